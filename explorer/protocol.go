@@ -1,0 +1,132 @@
+package explorer
+
+import (
+	"encoding/json"
+
+	"github.com/passlens/passlens/passes"
+)
+
+// Call is the head of a message to an Engine. A message is this as one line of JSON,
+// then a newline and the input's raw bytes for the methods that take an input.
+//
+//	method     params           input  result
+//	describe                           Description
+//	example    ExampleRef              string, the example's source
+//	run        RunRequest       yes    Trace; the engine keeps the run for the next five methods
+//	diff       DiffQuery               Diff
+//	remarks    RemarksQuery            []passes.Remark
+//	layout     LayoutQuery             passes.Layout
+//	elisions   ElisionsQuery           []StepElision
+//	follow     FollowQuery             Story, or null if nothing there can be followed
+//	compare    CompareRequest          LayoutChange
+//	link       LinkState        yes    string, a URL fragment without its #
+//	open-link                   yes    OpenedLink; the input is the fragment
+//	opt        OptRequest       yes    OptResult
+//	explain    RunRequest       yes    Explanation
+type Call struct {
+	Method string          `json:"method"`
+	Params json.RawMessage `json:"params,omitempty"`
+}
+
+// Reply is an Engine's answer, as JSON. Error is for a call that could not be made, such as
+// a damaged link; a mistake in the input or the pipeline is part of a result.
+type Reply struct {
+	Result json.RawMessage `json:"result,omitempty"`
+	Error  string          `json:"error,omitempty"`
+}
+
+// RunRequest says what to do with an input.
+type RunRequest struct {
+	// Pipeline is LLVM's pipeline text. If it is empty, the input chooses.
+	Pipeline string `json:"pipeline,omitempty"`
+}
+
+// ElisionsQuery asks what became of the calls of a coroutine, at any step.
+type ElisionsQuery struct {
+	Module int `json:"module"`
+	// Function, if set, keeps only the calls of it and the calls in it.
+	Function string `json:"function,omitempty"`
+}
+
+// StepElision is the last word that a pass had on one call of a coroutine.
+type StepElision struct {
+	Step int `json:"step"`
+	passes.Elision
+}
+
+// CompareRequest holds two layouts, usually from before and after an edit.
+type CompareRequest struct {
+	Before passes.Layout `json:"before"`
+	After  passes.Layout `json:"after"`
+}
+
+// Description lists what an engine offers.
+type Description struct {
+	LLVM      string          `json:"llvm"`
+	Passes    []PassInfo      `json:"passes"`
+	Pipelines []ReadyPipeline `json:"pipelines"`
+	// Examples begin with the one for a first visit.
+	Examples []Example `json:"examples"`
+	// InputBytes is the size of the largest input.
+	InputBytes int `json:"inputBytes"`
+}
+
+// PassInfo describes a pass.
+type PassInfo struct {
+	Name     string          `json:"name"`
+	Purpose  string          `json:"purpose"`
+	Fidelity passes.Fidelity `json:"fidelity"`
+	Options  []passes.Option `json:"options,omitempty"`
+}
+
+// ReadyPipeline is a pipeline to offer in a menu.
+type ReadyPipeline struct {
+	Title    string `json:"title"`
+	Pipeline string `json:"pipeline"`
+}
+
+// ExampleRef names one text for ever: a changed example gets a new revision.
+type ExampleRef struct {
+	Name     string `json:"name"`
+	Revision int    `json:"revision"`
+}
+
+// Example is an entry of the examples menu.
+type Example struct {
+	ExampleRef
+	Group   string `json:"group"`
+	Title   string `json:"title"`
+	Summary string `json:"summary"`
+	// Pipeline is empty if the input chooses well.
+	Pipeline string `json:"pipeline,omitempty"`
+}
+
+// LinkState is what a permalink holds besides the input.
+type LinkState struct {
+	// Pipeline is spelled out, so that the link shows the same if the choice for its input changes.
+	Pipeline string `json:"pipeline"`
+	// Chosen says that the input chose the pipeline, and may choose again after an edit.
+	Chosen bool `json:"chosen,omitempty"`
+	Module int  `json:"module,omitempty"`
+	// Step is nil for the first step that has a picture.
+	Step *StepName `json:"step,omitempty"`
+	// From is the step that Step is compared with; nil for the one before it.
+	From *StepName `json:"from,omitempty"`
+	Unit string    `json:"unit,omitempty"`
+	// View is "diff" or "frame"; empty for the picture if the step has one.
+	View         string    `json:"view,omitempty"`
+	Unified      bool      `json:"unified,omitempty"`
+	HideDebug    bool      `json:"hideDebug,omitempty"`
+	HideMetadata bool      `json:"hideMetadata,omitempty"`
+	Selection    *Selector `json:"selection,omitempty"`
+}
+
+// OpenedLink is the content of a permalink.
+type OpenedLink struct {
+	State  LinkState `json:"state"`
+	Source string    `json:"source"`
+	// Example is set if the link named an example in place of holding its text.
+	Example *ExampleRef `json:"example,omitempty"`
+	// LLVM is the version that was modelled when the link was made.
+	LLVM string `json:"llvm"`
+}

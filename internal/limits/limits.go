@@ -1,0 +1,14 @@
+// Package limits holds the sizes past which passlens refuses input.
+package limits
+
+const (
+	// InputBytes is the most text that is read, from a file or out of a link.
+	InputBytes = 16 << 20
+	// Nesting bounds every recursion over the input: a browser's stack ends
+	// near 1,500 levels, and WebAssembly cannot recover from that.
+	Nesting = 256
+	// Passes is the longest pipeline.
+	Passes = 1000
+	// EngineMemoryBytes is the most memory that the WebAssembly engine may grow to.
+	EngineMemoryBytes = 1 << 30
+)

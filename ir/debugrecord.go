@@ -1,0 +1,165 @@
+package ir
+
+import "slices"
+
+// RecordKind is the word after #dbg_.
+type RecordKind string
+
+// The kinds of debug record.
+const (
+	DbgValue        RecordKind = "value"
+	DbgDeclare      RecordKind = "declare"
+	DbgDeclareValue RecordKind = "declare_value"
+	DbgAssign       RecordKind = "assign"
+	DbgLabel        RecordKind = "label"
+)
+
+// RecordData is what a debug record says.
+type RecordData struct {
+	Kind RecordKind
+	// Location is a *ValueMD, a DIArgList or an empty tuple. A label has none.
+	Location Metadata
+	// Variable is a DILocalVariable, or the DILabel of a label.
+	Variable, Expression, DebugLoc *MDNode
+	// AssignID, Address and AddressExpression are those of a #dbg_assign.
+	AssignID, AddressExpression *MDNode
+	Address                     Metadata
+}
+
+// DebugRecord is a line such as #dbg_value(...). It is no instruction, and hangs in front of one.
+type DebugRecord struct {
+	entity
+	data   RecordData
+	before *Instr
+}
+
+// NewRecord makes a record that is not yet in front of an instruction.
+func (f *Func) NewRecord(data RecordData, origin Origin) *DebugRecord {
+	r := &DebugRecord{entity: f.newEntity(origin)}
+	r.setData(data, func(v Value) Value { return v })
+	return r
+}
+
+// setData wraps each value afresh, so that a ValueMD belongs to one record.
+func (r *DebugRecord) setData(data RecordData, mapValue func(Value) Value) {
+	r.release()
+	data.Location, data.Address = r.Module().mapValues(data.Location, r, mapValue), r.Module().mapValues(data.Address, r, mapValue)
+	r.data = data
+	r.fn.Touch()
+}
+
+func (m *Module) mapValues(md Metadata, owner *DebugRecord, mapValue func(Value) Value) Metadata {
+	switch md := md.(type) {
+	case *ValueMD:
+		mapped := ValueAsMetadata(mapValue(md.value))
+		mapped.record = owner
+		return mapped
+	case *MDNode:
+		if md.Kind == DIArgList {
+			list := m.CopyNode(md)
+			for i, elem := range list.Elems {
+				list.Elems[i] = m.mapValues(elem, owner, mapValue)
+			}
+			return list
+		}
+	}
+	return md
+}
+
+func (r *DebugRecord) release() {
+	for _, md := range append(wrappedValues(r.data.Location), wrappedValues(r.data.Address)...) {
+		md.record = nil
+	}
+}
+
+func wrappedValues(md Metadata) []*ValueMD {
+	var values []*ValueMD
+	switch md := md.(type) {
+	case *ValueMD:
+		values = append(values, md)
+	case *MDNode:
+		for _, elem := range md.Elems {
+			if elem, ok := elem.(*ValueMD); ok {
+				values = append(values, elem)
+			}
+		}
+	}
+	return values
+}
+
+// Data is what the record says.
+func (r *DebugRecord) Data() RecordData { return r.data }
+
+// SetData changes what the record says.
+func (r *DebugRecord) SetData(data RecordData) { r.setData(data, func(v Value) Value { return v }) }
+
+// Kind is short for Data().Kind.
+func (r *DebugRecord) Kind() RecordKind { return r.data.Kind }
+
+// Values are those of the location: none, one, or the several of a DIArgList.
+func (r *DebugRecord) Values() []Value {
+	var values []Value
+	for _, md := range wrappedValues(r.data.Location) {
+		values = append(values, md.value)
+	}
+	return values
+}
+
+// ReplaceValue makes the record name with wherever it names old.
+func (r *DebugRecord) ReplaceValue(old, with Value) {
+	r.setData(r.data, func(v Value) Value {
+		if v == old {
+			return with
+		}
+		return v
+	})
+}
+
+// Before is the instruction that the record stands in front of; nil after it is erased.
+func (r *DebugRecord) Before() *Instr { return r.before }
+
+// InsertBefore makes the record the last in front of an instruction, moving it if need be.
+func (r *DebugRecord) InsertBefore(in *Instr) {
+	r.detach()
+	r.before, in.records = in, append(in.records, r)
+}
+
+// InsertAtHead makes the record the first in front of an instruction, moving it if need be.
+func (r *DebugRecord) InsertAtHead(in *Instr) {
+	r.detach()
+	in.attachRecords([]*DebugRecord{r})
+}
+
+func (r *DebugRecord) detach() {
+	if in := r.before; in != nil {
+		in.records = slices.DeleteFunc(slices.Clone(in.records), func(other *DebugRecord) bool { return other == r })
+	}
+	r.before = nil
+	r.fn.Touch()
+}
+
+// Erase deletes the record.
+func (r *DebugRecord) Erase() {
+	r.detach()
+	r.release()
+}
+
+// Records are the debug records in front of the instruction. A loop over the list may erase them.
+func (in *Instr) Records() []*DebugRecord { return in.records }
+
+// attachRecords puts records in front of those that the instruction has.
+func (in *Instr) attachRecords(records []*DebugRecord) {
+	if len(records) == 0 {
+		return
+	}
+	for _, r := range records {
+		r.before = in
+	}
+	in.records = slices.Concat(records, in.records)
+}
+
+func (in *Instr) adoptRecords(from *Instr) {
+	records := from.records
+	from.records = nil
+	in.attachRecords(records)
+}

@@ -1,0 +1,228 @@
+package ir
+
+import "slices"
+
+// LineKind says what a line of a Listing shows, and so what its ID means.
+type LineKind uint8
+
+// The kinds of line. Within one unit, Kind and ID tell the same thing in any two listings of one
+// Lister; only the lines of one instruction, and OtherLines, share both.
+const (
+	// OtherLine is a closing brace, an empty line or a line of assembly. Its ID is 0.
+	OtherLine LineKind = iota
+	// InstrLine, LabelLine and RecordLine have the id of their Entity.
+	// A switch, invoke, callbr or landingpad has several lines.
+	InstrLine
+	LabelLine
+	RecordLine
+	// DefinitionLine is a function's header, or defines a global, type, attribute group or metadata.
+	// Its ID is a key and names no Entity.
+	DefinitionLine
+	// CommentLine lists a function's attributes, and GapLine is the empty line in front of a
+	// block or a function. Both have the ID of what follows.
+	CommentLine
+	GapLine
+)
+
+// Span is a part of a line, in bytes. A listing's text is ASCII.
+type Span struct{ Start, End int32 }
+
+// NameSpan is where a line names the parameter, block or instruction with an id.
+type NameSpan struct {
+	Span
+	ID int32
+}
+
+// Line is one line of a Listing.
+type Line struct {
+	Text   string
+	Kind   LineKind
+	ID     int32
+	Origin Origin
+	// Names are in the order of the text, and include the line's own result or label.
+	Names []NameSpan
+	// Attached covers the metadata attachments with their leading separators, and Debug, which
+	// comes first in it, the !dbg alone. Either may be empty.
+	Attached, Debug Span
+	// Location is the DILocation of an instruction or a debug record, if it has one.
+	Location *MDNode
+}
+
+// Listing is the text of part of a module at one moment. It never changes.
+type Listing struct {
+	// Text is all lines, each with its newline.
+	Text  string
+	Lines []Line
+}
+
+// Lister prints a module again and again as passes change it. Metadata nodes and attribute groups
+// keep the numbers that the input gave them, and new ones get new numbers, so that text which did
+// not change stays the same. What has not changed gives the very same *Listing as before.
+type Lister struct {
+	p            printer
+	funcs        map[*Func]funcListing
+	globals      *Listing
+	metadata     *Listing
+	nodes        []listedNode
+	keys         map[any]int
+	nodeNumbers  map[*MDNode]int
+	groupNumbers map[*AttrSet]int
+	nextGroup    int
+}
+
+type funcListing struct {
+	*Listing
+	version int
+}
+
+type listedNode struct {
+	*MDNode
+	listedVersion int
+}
+
+// NewLister has listed nothing yet.
+func NewLister(m *Module) *Lister {
+	l := &Lister{
+		funcs: map[*Func]funcListing{}, keys: map[any]int{},
+		nodeNumbers: map[*MDNode]int{}, groupNumbers: map[*AttrSet]int{},
+	}
+	for set, number := range m.groupNumbers {
+		l.groupNumbers[set], l.nextGroup = number, max(l.nextGroup, number+1)
+	}
+	l.p = printer{m: m, nodeNumber: l.nodeNumber, groupNumber: l.groupNumber, lines: &lineRecorder{lister: l}}
+	return l
+}
+
+func (l *Lister) nodeNumber(n *MDNode) int {
+	if n.number > 0 {
+		return n.number - 1
+	}
+	number, ok := l.nodeNumbers[n]
+	if !ok {
+		number = l.p.m.nodeNumberLimit + len(l.nodeNumbers)
+		l.nodeNumbers[n] = number
+	}
+	return number
+}
+
+func (l *Lister) groupNumber(set *AttrSet) int {
+	number, ok := l.groupNumbers[set]
+	if !ok {
+		number = l.nextGroup
+		l.groupNumbers[set], l.nextGroup = number, number+1
+	}
+	return number
+}
+
+// key is negative, to keep clear of the keys of globals and nodes.
+func (l *Lister) key(what any) int {
+	if l.keys[what] == 0 {
+		l.keys[what] = -1 - len(l.keys)
+	}
+	return l.keys[what]
+}
+
+// Func lists a function. It prints only if the function's Version has risen.
+func (l *Lister) Func(f *Func) *Listing {
+	known := l.funcs[f]
+	if known.Listing == nil || known.version != f.version {
+		known = funcListing{l.Reprint(f), f.version}
+		l.funcs[f] = known
+	}
+	return known.Listing
+}
+
+// Reprint lists a function whatever its Version. Tests use it to find an edit that did not raise that.
+func (l *Lister) Reprint(f *Func) *Listing {
+	return l.list(l.funcs[f].Listing, func() { l.p.function(f) })
+}
+
+// Rest lists all that is not a function with a body: first the target, types, global variables,
+// declarations and attribute groups, and then the metadata.
+func (l *Lister) Rest() (globals, metadata *Listing) {
+	s := surveyModule(l.p.m)
+	for _, set := range s.groups {
+		l.groupNumber(set)
+	}
+	l.globals = l.list(l.globals, func() { l.p.globals(s, false) })
+
+	nodes := make([]listedNode, len(s.nodes))
+	for i, n := range s.nodes {
+		nodes[i] = listedNode{n, n.version}
+		l.nodeNumber(n)
+	}
+	slices.SortFunc(nodes, func(a, b listedNode) int { return l.nodeNumber(a.MDNode) - l.nodeNumber(b.MDNode) })
+	if l.metadata == nil || !slices.Equal(nodes, l.nodes) {
+		l.nodes = nodes
+		l.metadata = l.list(l.metadata, func() {
+			l.p.namedMetadata()
+			l.p.paragraph(len(nodes))
+			for _, n := range nodes {
+				l.p.node(n.MDNode)
+			}
+		})
+	}
+	return l.globals, l.metadata
+}
+
+// list runs write, and returns previous if that has the same lines.
+func (l *Lister) list(previous *Listing, write func()) *Listing {
+	r := l.p.lines
+	*r = lineRecorder{lister: l, lines: r.lines[:0], ends: r.ends[:0], names: r.names[:0]}
+	l.p.text = l.p.text[:0]
+	write()
+	sameEntity := func(a, b Line) bool { return a.ID == b.ID && a.Origin == b.Origin }
+	if previous != nil && previous.Text == string(l.p.text) && slices.EqualFunc(previous.Lines, r.lines, sameEntity) {
+		return previous
+	}
+	listing := &Listing{Text: string(l.p.text), Lines: slices.Clone(r.lines)}
+	names, start := slices.Clone(r.names), lineEnd{text: -1}
+	for i, end := range r.ends {
+		listing.Lines[i].Text, listing.Lines[i].Names = listing.Text[start.text+1:end.text], names[start.names:end.names:end.names]
+		start = end
+	}
+	return listing
+}
+
+// lineRecorder gathers a Listing while the printer writes it.
+type lineRecorder struct {
+	lister *Lister
+	lines  []Line
+	ends   []lineEnd
+	names  []NameSpan
+
+	// These are about the line that is being written.
+	start           int
+	attached, debug Span
+	location        *MDNode
+}
+
+type lineEnd struct{ text, names int }
+
+func (r *lineRecorder) span(start, end int) Span {
+	return Span{int32(start - r.start), int32(end - r.start)}
+}
+
+func (r *lineRecorder) ref(start, end int, id int32) {
+	r.names = append(r.names, NameSpan{r.span(start, end), id})
+}
+
+func (r *lineRecorder) attachment(start, end int, a Attachment) {
+	span := r.span(start, end)
+	if r.attached.End == 0 {
+		r.attached.Start, r.debug = span.Start, Span{span.Start, span.Start}
+	}
+	r.attached.End = span.End
+	if a.Kind == "dbg" {
+		r.debug.End = span.End
+	}
+}
+
+func (r *lineRecorder) end(at int, kind LineKind, id int, origin Origin) {
+	line := Line{Kind: kind, ID: int32(id), Origin: origin, Attached: r.attached, Debug: r.debug}
+	if kind == InstrLine || kind == RecordLine {
+		line.Location = r.location
+	}
+	r.lines, r.ends = append(r.lines, line), append(r.ends, lineEnd{at, len(r.names)})
+	r.start, r.attached, r.debug = at+1, Span{}, Span{}
+}

@@ -1,0 +1,65 @@
+package ir
+
+import "strconv"
+
+// Spell writes a name as IR does: after its sigil, and quoted if it needs to be.
+func Spell(sigil byte, name string) string {
+	return string(appendName(append(make([]byte, 0, len(name)+3), sigil), name))
+}
+
+func isNameByte(c byte) bool {
+	return c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(c) || c == '-' || c == '.' || c == '_'
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func appendName(text []byte, name string) []byte {
+	for i := range len(name) {
+		if !isNameByte(name[i]) || i == 0 && isDigit(name[0]) {
+			return appendQuoted(text, name)
+		}
+	}
+	return append(text, name...)
+}
+
+func appendQuoted(text []byte, s string) []byte {
+	text = append(text, '"')
+	for i := range len(s) {
+		switch c := s[i]; {
+		case c == '\\':
+			text = append(text, `\\`...)
+		case c >= ' ' && c <= '~' && c != '"':
+			text = append(text, c)
+		default:
+			text = appendHex(append(text, '\\'), uint64(c), 2)
+		}
+	}
+	return append(text, '"')
+}
+
+// Quote writes s as an IR string.
+func Quote(s string) string { return string(appendQuoted(nil, s)) }
+
+// appendMetadataName writes !name. Such names have escapes but no quotes.
+func appendMetadataName(text []byte, name string) []byte {
+	text = append(text, '!')
+	for i := range len(name) {
+		if c := name[i]; (isNameByte(c) || c == '$') && (i > 0 || !isDigit(c)) {
+			text = append(text, c)
+		} else {
+			text = appendHex(append(text, '\\'), uint64(c), 2)
+		}
+	}
+	return text
+}
+
+func appendHex(text []byte, n uint64, digits int) []byte {
+	for shift := 4 * (digits - 1); shift >= 0; shift -= 4 {
+		text = append(text, "0123456789ABCDEF"[n>>shift&15])
+	}
+	return text
+}
+
+func appendAddrSpace(text []byte, addrSpace uint32) []byte {
+	return append(strconv.AppendUint(append(text, " addrspace("...), uint64(addrSpace), 10), ')')
+}

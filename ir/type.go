@@ -1,0 +1,364 @@
+package ir
+
+import (
+	"slices"
+	"strconv"
+)
+
+// TypeKind tells the kinds of Type apart.
+type TypeKind uint8
+
+// The kinds of type.
+const (
+	VoidKind TypeKind = iota
+	HalfKind
+	BFloatKind
+	FloatKind
+	DoubleKind
+	X86FP80Kind
+	FP128Kind
+	PPCFP128Kind
+	LabelKind
+	MetadataKind
+	TokenKind
+	X86AMXKind
+	IntKind
+	PtrKind
+	FuncKind
+	StructKind
+	ArrayKind
+	VectorKind
+	TargetKind
+)
+
+var primitives = [...]struct {
+	name string
+	bits int
+}{
+	VoidKind: {"void", 0}, HalfKind: {"half", 16}, BFloatKind: {"bfloat", 16}, FloatKind: {"float", 32},
+	DoubleKind: {"double", 64}, X86FP80Kind: {"x86_fp80", 80}, FP128Kind: {"fp128", 128},
+	PPCFP128Kind: {"ppc_fp128", 128}, LabelKind: {"label", 0}, MetadataKind: {"metadata", 0},
+	TokenKind: {"token", 0}, X86AMXKind: {"x86_amx", 8192},
+}
+
+// MaxIntBits is the width of LLVM's widest integer.
+const MaxIntBits = 1 << 23
+
+// Type is an LLVM type. Named structs have an identity; all others are equal if they are spelled alike.
+type Type struct {
+	Kind TypeKind
+	// Packed and Opaque are for structs, Variadic for functions, Scalable for vectors.
+	Packed, Opaque, Variadic, Scalable bool
+	// Bits is the width of an integer or floating-point type.
+	Bits      int
+	AddrSpace uint32
+	// Len is the number of elements of an array or vector.
+	Len uint64
+	// Elem is the element of an array or vector, or the result of a function.
+	Elem *Type
+	// Fields are a struct's members, a function's parameters or a target type's type parameters.
+	Fields []*Type
+	// Ints are a target type's integer parameters.
+	Ints []uint32
+	// Name is that of a named struct or a target type.
+	Name string
+
+	text  string
+	named bool
+}
+
+func (t *Type) String() string { return t.text }
+
+// IsNamed reports whether t is a struct with an identity, written %name or %0.
+func (t *Type) IsNamed() bool { return t.named }
+
+// IsVoid reports whether t is void.
+func (t *Type) IsVoid() bool { return t.Kind == VoidKind }
+
+// IsInt reports whether t is a scalar integer.
+func (t *Type) IsInt() bool { return t.Kind == IntKind }
+
+// IsBool reports whether t is i1.
+func (t *Type) IsBool() bool { return t.Kind == IntKind && t.Bits == 1 }
+
+// IsFloat reports whether t is a scalar floating-point type.
+func (t *Type) IsFloat() bool { return t.Kind >= HalfKind && t.Kind <= PPCFP128Kind }
+
+// IsFloatMath reports whether a phi, select or call of type t may have fast-math flags.
+func (t *Type) IsFloatMath() bool {
+	if t.Kind == StructKind && !t.named && len(t.Fields) > 0 {
+		first := t.Fields[0]
+		return first.Scalar().IsFloat() && !slices.ContainsFunc(t.Fields, func(u *Type) bool { return u != first })
+	}
+	for t.Kind == ArrayKind {
+		t = t.Elem
+	}
+	return t.Scalar().IsFloat()
+}
+
+// IsPtr reports whether t is a scalar pointer.
+func (t *Type) IsPtr() bool { return t.Kind == PtrKind }
+
+// IsVector reports whether t is a fixed or scalable vector.
+func (t *Type) IsVector() bool { return t.Kind == VectorKind }
+
+// IsAggregate reports whether t is a struct or an array.
+func (t *Type) IsAggregate() bool { return t.Kind == StructKind || t.Kind == ArrayKind }
+
+// IsFirstClass reports whether a value can have type t.
+func (t *Type) IsFirstClass() bool { return t.Kind != VoidKind && t.Kind != FuncKind && !t.Opaque }
+
+// Scalar is a vector's element, and any other type itself.
+func (t *Type) Scalar() *Type {
+	if t.Kind == VectorKind {
+		return t.Elem
+	}
+	return t
+}
+
+// SameShape reports whether t and u are both scalars, or vectors of one length.
+func (t *Type) SameShape(u *Type) bool {
+	if !t.IsVector() || !u.IsVector() {
+		return t.IsVector() == u.IsVector()
+	}
+	return t.Len == u.Len && t.Scalable == u.Scalable
+}
+
+// NumMembers is the number of fields or elements of a struct, array or vector.
+func (t *Type) NumMembers() uint64 {
+	if t.Kind == StructKind {
+		return uint64(len(t.Fields))
+	}
+	return t.Len
+}
+
+// Member is the type of field or element i, or nil if t has no such member.
+func (t *Type) Member(i uint64) *Type {
+	switch {
+	case i >= t.NumMembers():
+		return nil
+	case t.Kind == StructKind:
+		return t.Fields[i]
+	}
+	return t.Elem
+}
+
+// Contains reports whether t, or a member of it at any depth, satisfies is.
+func (t *Type) Contains(is func(*Type) bool) bool {
+	if !t.IsAggregate() {
+		return is(t)
+	}
+	seen := map[*Type]bool{}
+	for pending := []*Type{t}; len(pending) > 0; {
+		t, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		switch {
+		case is(t):
+			return true
+		case t.Kind == ArrayKind:
+			pending = append(pending, t.Elem)
+		case t.Kind == StructKind && !seen[t]:
+			seen[t] = true
+			pending = append(pending, t.Fields...)
+		}
+	}
+	return false
+}
+
+// IsSized reports whether a value of type t can be kept in memory.
+func (t *Type) IsSized() bool {
+	return !t.Contains(func(u *Type) bool {
+		switch u.Kind {
+		case VoidKind, LabelKind, MetadataKind, TokenKind, FuncKind:
+			return true
+		case TargetKind:
+			return targetTypeStorage(u) == noStorage
+		}
+		return u.Opaque
+	})
+}
+
+// IsScalable reports whether t's size is a multiple of vscale.
+func (t *Type) IsScalable() bool {
+	return t.Contains(func(u *Type) bool {
+		return u.Scalable || u.Kind == TargetKind && targetTypeStorage(u) == scalableStorage
+	})
+}
+
+// Body spells a struct's members, also for a named one.
+func (t *Type) Body() string {
+	if t.Opaque {
+		return "opaque"
+	}
+	text := []byte("{}")
+	if len(t.Fields) > 0 {
+		text = append(appendTypes([]byte("{ "), t.Fields), " }"...)
+	}
+	if t.Packed {
+		return "<" + string(text) + ">"
+	}
+	return string(text)
+}
+
+// SetBody gives an opaque named struct its members.
+func (t *Type) SetBody(fields []*Type, packed bool) {
+	if !t.Opaque {
+		panic("ir: " + t.text + " has a body already")
+	}
+	t.Fields, t.Packed, t.Opaque = fields, packed, false
+}
+
+func appendTypes(text []byte, types []*Type) []byte {
+	for i, t := range types {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		text = append(text, t.text...)
+	}
+	return text
+}
+
+type typeTable struct {
+	primitives [len(primitives)]*Type
+	ints       map[int]*Type
+	ptrs       map[uint32]*Type
+	byText     map[string]*Type
+}
+
+func newTypeTable() typeTable {
+	table := typeTable{ints: map[int]*Type{}, ptrs: map[uint32]*Type{}, byText: map[string]*Type{}}
+	for kind, p := range primitives {
+		table.primitives[kind] = &Type{Kind: TypeKind(kind), Bits: p.bits, text: p.name}
+	}
+	return table
+}
+
+func (m *Module) internType(t Type, text string) *Type {
+	found := m.types.byText[text]
+	if found == nil {
+		found = new(Type)
+		*found = t
+		found.text = text
+		m.types.byText[text] = found
+	}
+	return found
+}
+
+// Primitive is the one type of a kind that has no parameters, such as VoidKind or DoubleKind.
+func (m *Module) Primitive(kind TypeKind) *Type { return m.types.primitives[kind] }
+
+// PrimitiveNamed is the type that a keyword such as "void" or "double" stands for, or nil.
+func (m *Module) PrimitiveNamed(keyword string) *Type {
+	for _, t := range m.types.primitives {
+		if t.text == keyword {
+			return t
+		}
+	}
+	return nil
+}
+
+// Void is the type void.
+func (m *Module) Void() *Type { return m.Primitive(VoidKind) }
+
+// IntType is the integer type of a width.
+func (m *Module) IntType(bits int) *Type {
+	t := m.types.ints[bits]
+	if t == nil {
+		t = &Type{Kind: IntKind, Bits: bits, text: "i" + strconv.Itoa(bits)}
+		m.types.ints[bits] = t
+	}
+	return t
+}
+
+// Ptr is the pointer type of address space 0.
+func (m *Module) Ptr() *Type { return m.PtrType(0) }
+
+// PtrType is the pointer type of an address space.
+func (m *Module) PtrType(addrSpace uint32) *Type {
+	t := m.types.ptrs[addrSpace]
+	if t == nil {
+		t = &Type{Kind: PtrKind, AddrSpace: addrSpace, text: "ptr"}
+		if addrSpace != 0 {
+			t.text = string(appendAddrSpace([]byte("ptr"), addrSpace))
+		}
+		m.types.ptrs[addrSpace] = t
+	}
+	return t
+}
+
+// ArrayType is [n x elem].
+func (m *Module) ArrayType(n uint64, elem *Type) *Type {
+	return m.internType(Type{Kind: ArrayKind, Len: n, Elem: elem}, "["+strconv.FormatUint(n, 10)+" x "+elem.text+"]")
+}
+
+// VectorType is <n x elem> or <vscale x n x elem>.
+func (m *Module) VectorType(n uint64, elem *Type, scalable bool) *Type {
+	open := "<"
+	if scalable {
+		open = "<vscale x "
+	}
+	t := Type{Kind: VectorKind, Len: n, Elem: elem, Scalable: scalable}
+	return m.internType(t, open+strconv.FormatUint(n, 10)+" x "+elem.text+">")
+}
+
+// ShapedLike is scalar, or a vector of it if shape is a vector.
+func (m *Module) ShapedLike(shape, scalar *Type) *Type {
+	if shape.IsVector() {
+		return m.VectorType(shape.Len, scalar, shape.Scalable)
+	}
+	return scalar
+}
+
+// StructType is a literal struct. It keeps fields.
+func (m *Module) StructType(fields []*Type, packed bool) *Type {
+	t := Type{Kind: StructKind, Fields: fields, Packed: packed}
+	return m.internType(t, t.Body())
+}
+
+// FuncType is a function type. It keeps params.
+func (m *Module) FuncType(result *Type, params []*Type, variadic bool) *Type {
+	text := appendTypes(append(append(make([]byte, 0, 64), result.text...), " ("...), params)
+	if variadic {
+		if len(params) > 0 {
+			text = append(text, ", "...)
+		}
+		text = append(text, "..."...)
+	}
+	return m.internType(Type{Kind: FuncKind, Elem: result, Fields: params, Variadic: variadic}, string(append(text, ')')))
+}
+
+// TargetType is target("name", types..., ints...).
+func (m *Module) TargetType(name string, types []*Type, ints []uint32) *Type {
+	text := appendQuoted([]byte("target("), name)
+	for _, t := range types {
+		text = append(append(text, ", "...), t.text...)
+	}
+	for _, n := range ints {
+		text = strconv.AppendUint(append(text, ", "...), uint64(n), 10)
+	}
+	return m.internType(Type{Kind: TargetKind, Name: name, Fields: types, Ints: ints}, string(append(text, ')')))
+}
+
+// NewStruct makes an opaque named struct. If the name is taken, a number is added to it.
+func (m *Module) NewStruct(name string) *Type {
+	unique := name
+	for n := 0; m.types.byText[Spell('%', unique)] != nil; n++ {
+		unique = name + "." + strconv.Itoa(n)
+	}
+	return m.internType(Type{Kind: StructKind, Name: unique, Opaque: true, named: true}, Spell('%', unique))
+}
+
+// NumberedStruct is the struct written %number, which is opaque at first.
+func (m *Module) NumberedStruct(number int) *Type {
+	return m.internType(Type{Kind: StructKind, Opaque: true, named: true}, "%"+strconv.Itoa(number))
+}
+
+// IndexedType is the member of aggregate that a path of indices leads to, or nil if there is none.
+func IndexedType(aggregate *Type, indices []uint32) *Type {
+	for _, index := range indices {
+		if aggregate == nil || !aggregate.IsAggregate() {
+			return nil
+		}
+		aggregate = aggregate.Member(uint64(index))
+	}
+	return aggregate
+}

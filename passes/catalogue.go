@@ -1,0 +1,34 @@
+package passes
+
+import (
+	"maps"
+	"slices"
+)
+
+// The catalogue turns the codes of remarks into sentences. A code begins with its pass's name.
+// In a sentence, {name} is filled in by the Arg of that name, and `text` is set as code.
+var catalogue = [...]map[string]string{driverRemarks, scalarRemarks, coroRemarks}
+
+var driverRemarks = map[string]string{
+	"optnone": "{pass} left this function alone because it is marked `optnone`, as clang marks every function at -O0.",
+}
+
+// Template is the sentence for a remark's code, with its blanks.
+func Template(code string) (string, bool) {
+	for _, part := range catalogue {
+		if template, ok := part[code]; ok {
+			return template, true
+		}
+	}
+	return "", false
+}
+
+// RemarkCodes lists the codes of the catalogue in order.
+func RemarkCodes() []string {
+	var codes []string
+	for _, part := range catalogue {
+		codes = slices.AppendSeq(codes, maps.Keys(part))
+	}
+	slices.Sort(codes)
+	return codes
+}

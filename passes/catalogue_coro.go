@@ -1,0 +1,3 @@
+package passes
+
+var coroRemarks = map[string]string{}

@@ -1,0 +1,3 @@
+package passes
+
+var scalarRemarks = map[string]string{}

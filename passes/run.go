@@ -1,0 +1,107 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/passlens/passlens/internal/diag"
+	"github.com/passlens/passlens/ir"
+)
+
+// Options are those given to one run of a pass, by name. One that takes no number is there with 0.
+type Options map[string]int
+
+// Report is what a pass said while it ran.
+type Report struct {
+	Remarks  []Remark
+	Layouts  []Layout
+	Elisions []Elision
+}
+
+// Run is one run of one pass over one module.
+type Run struct {
+	Module  *ir.Module
+	Options Options
+	// Report is filled in if it is not nil. Whether it is does not change what the pass does.
+	Report *Report
+
+	current *ir.Func
+	namer   *ir.Namer
+}
+
+// Apply runs a pass. An error, which is an *ir.Error, means that the pass cannot take this input,
+// and may have left the module half changed. A panic means a fault in the pass.
+func (r *Run) Apply(pass *Pass) (err error) {
+	defer diag.Catch(&err)
+	if pass.OnModule != nil {
+		pass.OnModule(r)
+		return nil
+	}
+	for _, f := range r.Module.Funcs() {
+		if !f.HasBody() {
+			continue
+		}
+		r.Enter(f)
+		if !pass.Required && f.HasAttr("optnone") {
+			r.Remark(Missed, "optnone", Code("pass", pass.Name))
+			continue
+		}
+		pass.OnFunc(r, f)
+	}
+	return nil
+}
+
+// Enter says which function the pass works on from now. Remarks belong to it, and spell its
+// unnamed values with the numbers that they have at this moment. Apply calls it for OnFunc.
+func (r *Run) Enter(f *ir.Func) {
+	r.current, r.namer = f, nil
+	if r.Recording() {
+		r.namer = ir.NewNamer(f)
+	}
+}
+
+// Current is the function last entered, or nil.
+func (r *Run) Current() *ir.Func { return r.current }
+
+// Has reports whether an option was given.
+func (r *Run) Has(option string) bool {
+	_, ok := r.Options[option]
+	return ok
+}
+
+// Recording reports whether anyone reads remarks and layouts. If not, a pass may skip working them out.
+func (r *Run) Recording() bool { return r.Report != nil }
+
+// Remark reports a decision about the current function. The code must be in the catalogue.
+func (r *Run) Remark(kind RemarkKind, code string, args ...Arg) {
+	if r.Recording() {
+		r.Report.Remarks = append(r.Report.Remarks, r.Compose(kind, code, args...))
+	}
+}
+
+// Fail stops the pass because the input is wrong at e.
+func (r *Run) Fail(e ir.Entity, format string, args ...any) {
+	panic(diag.Errorf(ir.PosOf(e), format, args...))
+}
+
+// Unsupported stops the pass because passlens cannot do what e needs. The message follows the word "unsupported".
+func (r *Run) Unsupported(e ir.Entity, format string, args ...any) {
+	panic(diag.Unsupportedf(ir.PosOf(e), format, args...))
+}
+
+// RefOf names an entity in a trace.
+func RefOf(e ir.Entity) Ref { return Ref{Function: e.Func().String(), ID: e.ID()} }
+
+// LinesOf is a new list of the input lines that an entity comes from.
+func LinesOf(e ir.Entity) []int { return slices.Clone(e.Func().Module().OriginLines(e.Origin())) }
+
+// SourceOf is the line that a DILocation, variable or scope has in the source program, or nil.
+func SourceOf(node *ir.MDNode) *SourceLine {
+	line, file := node.Int("line"), node.Node("file")
+	if file == nil {
+		file = node.Node("scope").Node("file")
+	}
+	if line == 0 {
+		return nil
+	}
+	return &SourceLine{File: file.Text("filename"), Line: line}
+}
