@@ -1,0 +1,90 @@
+PREFIX ?= /usr/local
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+# --best makes the compressed files a fifth smaller, and takes half a minute.
+COMPRESS ?=
+
+CLIENT := web/client
+BUILT := static/assets/built
+NODE_MODULES := $(CLIENT)/node_modules/.installed
+LINT_VERSION := 2.12.2
+DEBIAN_TOOLS := llvm-22 llvm-22-tools llvm-22-runtime clang-22 chromium
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+# Builds in one tree take turns, where the system has flock.
+LOCK := $(if $(shell command -v flock),flock bin/.lock)
+export PATH := $(CURDIR)/bin/tools/bin:$(PATH)
+
+.PHONY: help run build native assets viewer engine test lint generate tools install intrinsics clean
+
+help: ## List the targets
+	@awk -F ':.*## ' 'NF == 2 { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
+
+run: build ## Build everything and serve the explorer
+	bin/passlens serve
+
+build: | bin ## Build bin/passlens, with the viewer and the engine inside
+	@$(LOCK) $(MAKE) --no-print-directory -j1 assets native
+
+native: ## Build only the command line, around whatever assets were built last
+	go build -ldflags '-X main.version=$(VERSION)' -o bin/passlens ./cmd/passlens
+
+assets: viewer engine
+	node static/licenses.mjs
+	node static/compress.mjs $(COMPRESS)
+
+viewer: $(NODE_MODULES)
+	cd $(CLIENT) && npm run --silent build
+
+engine: | bin
+	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -trimpath -buildvcs=false -ldflags '-s -w' -o bin/uncapped.wasm ./wasm/engine
+	go run ./wasm/internal/capmemory < bin/uncapped.wasm > bin/engine.wasm
+	mkdir -p $(BUILT) && mv bin/engine.wasm $(BUILT)/
+
+$(NODE_MODULES): $(CLIENT)/package-lock.json
+	cd $(CLIENT) && npm ci --no-audit --no-fund
+	touch $@
+
+bin:
+	mkdir -p bin
+
+test: build ## Run every test; those that lack Chromium or LLVM 22 are skipped and named
+	cd $(CLIENT) && npm test
+	go run ./internal/tooltest/summary -timeout 30m ./...
+
+lint: $(NODE_MODULES) ## Check formatting, generated code and types, and run the linters
+	@unformatted=$$(gofmt -l $$(go list -e -f '{{.Dir}}' ./... ./wasm/engine)); \
+		test -z "$$unformatted" || { echo "run gofmt -w on:" $$unformatted; exit 1; }
+	@for page in web/*.templ; do \
+		(cd web && go tool templ generate -log-level error -stdout -f $${page#web/}) | cmp -s - $${page%.templ}_templ.go || \
+			{ echo "run 'make generate': $$page has changed"; exit 1; }; done
+	go mod tidy -diff
+	golangci-lint run ./...
+	GOOS=wasip1 GOARCH=wasm go vet ./wasm/engine
+	cd $(CLIENT) && npm run --silent lint && npm run --silent typecheck
+
+generate: ## Turn web/*.templ into Go
+	go generate ./web
+
+tools: ## Install what lint and the tests use: LLVM 22 and Chromium (with apt), golangci-lint (in bin/tools)
+	@if [ "$$(dpkg-query -W -f '$${db:Status-Status}\n' $(DEBIAN_TOOLS) 2>/dev/null | grep -cx installed)" != $(words $(DEBIAN_TOOLS)) ]; then \
+		command -v apt-get >/dev/null || { echo "With no apt-get, put LLVM 22's opt, lli and clang, and chromium, on PATH."; exit 1; }; \
+		set -x; $(SUDO) apt-get update && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(DEBIAN_TOOLS); fi
+	@if [ ! -x bin/tools/bin/golangci-lint ]; then \
+		if command -v micromamba >/dev/null; then \
+			set -x; micromamba create -y -q -p $(CURDIR)/bin/tools -c conda-forge golangci-lint=$(LINT_VERSION); \
+		else \
+			set -x; GOBIN=$(CURDIR)/bin/tools/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION); \
+		fi; fi
+
+install: ## Install passlens under DESTDIR and PREFIX
+	@$(MAKE) --no-print-directory build COMPRESS=--best
+	install -d "$(DESTDIR)$(PREFIX)/bin" "$(DESTDIR)$(PREFIX)/share/doc/passlens"
+	install -m 755 bin/passlens "$(DESTDIR)$(PREFIX)/bin/"
+	install -m 644 $(BUILT)/licenses.txt "$(DESTDIR)$(PREFIX)/share/doc/passlens/"
+
+intrinsics: | bin ## Ask LLVM 22 for its intrinsics again; needs llvm-22-dev
+	clang++-22 $$(llvm-config-22 --cxxflags --ldflags) ir/internal/intrinsics/survey/survey.cpp -lLLVM-22 -o bin/survey
+	bin/survey > bin/table.txt
+	mv bin/table.txt ir/internal/intrinsics/table.txt
+
+clean: ## Remove all that was built or installed in this tree
+	rm -rf bin $(BUILT) $(CLIENT)/node_modules

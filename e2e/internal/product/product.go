@@ -1,0 +1,51 @@
+// Package product gives tests the program that `make build` made.
+package product
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"testing"
+)
+
+// Root is the top folder of the repository.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+}
+
+// Binary is the path of bin/passlens.
+func Binary(t testing.TB) string {
+	t.Helper()
+	path := filepath.Join(Root(), "bin", "passlens")
+	// The test cache notes the Stat, so a new build runs the tests again.
+	if _, err := os.Stat(path); err != nil {
+		t.Fatalf("run `make build` first: %v", err)
+	}
+	return path
+}
+
+// Serve runs `passlens serve` on a free loopback port until the test ends.
+// It returns the page's URL, which ends in a slash.
+func Serve(t testing.TB) string {
+	t.Helper()
+	server := exec.CommandContext(t.Context(), Binary(t), "serve", "--addr", "127.0.0.1:0")
+	server.Stderr = t.Output()
+	stdout, err := server.StdoutPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = server.Wait() }) // It reports being killed by the test's context.
+	line, err := bufio.NewReader(stdout).ReadString('\n')
+	url := regexp.MustCompile(`http://\S+/`).FindString(line)
+	if url == "" {
+		t.Fatalf("serve printed no URL: %q, %v", line, err)
+	}
+	return url
+}

@@ -1,0 +1,56 @@
+// Package tooltest finds the outside programs that some tests compare passlens with.
+package tooltest
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+)
+
+// Missing begins the message of a test that lacks a tool. The summary of `make test` looks for it.
+const Missing = "missing tool: "
+
+// Need returns the path of a program, such as "opt", "clang" or "chromium". Without it the test
+// is skipped, or fails if CI is "true". A program of LLVM's counts only if it is version 22.
+func Need(t testing.TB, name string) string {
+	t.Helper()
+	lookup, _ := lookups.LoadOrStore(name, sync.OnceValue(func() string { return find(name) }))
+	path := lookup.(func() string)()
+	switch {
+	case path != "":
+	case os.Getenv("CI") == "true":
+		t.Fatalf("%s%s (`make tools` installs it)", Missing, name)
+	default:
+		t.Skipf("%s%s (`make tools` installs it)", Missing, name)
+	}
+	return path
+}
+
+// lookups saves asking a program for its version in every subtest.
+var lookups sync.Map
+
+func find(name string) string {
+	if path, err := exec.LookPath(name + "-22"); err == nil {
+		return path
+	}
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return ""
+	}
+	banner, _ := exec.Command(path, "--version").CombinedOutput() // Not every program has the flag.
+	if isOtherLLVM(banner) {
+		return ""
+	}
+	return path
+}
+
+func isOtherLLVM(banner []byte) bool {
+	for _, lead := range []string{"LLVM version ", "clang version ", "LLD "} {
+		if _, version, ok := bytes.Cut(banner, []byte(lead)); ok {
+			return !bytes.HasPrefix(version, []byte("22."))
+		}
+	}
+	return false
+}

@@ -1,0 +1,82 @@
+// Package web makes the explorer's site, and serves it or writes it out as static files.
+// Nothing here compiles or stores a user's input: that is done in the browser.
+package web
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+//go:generate go tool templ generate
+
+// contentPolicy lets the page load from its own origin and from nowhere else.
+const contentPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; " +
+	"img-src 'self' data:; connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'"
+
+const (
+	indexFile    = "index.html"
+	licensesFile = "licenses.txt"
+)
+
+// Site is every file of the explorer.
+type Site struct {
+	// files are keyed by their paths, which have no leading slash.
+	files map[string][]byte
+	// version is a hash of the built files. It names their folder, so that they can be cached for ever.
+	version string
+}
+
+// NewSite makes the pages for the files of static.Built.
+func NewSite(built fs.FS) (*Site, error) {
+	assets, hash := map[string][]byte{}, sha256.New()
+	err := fs.WalkDir(built, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		assets[name], err = fs.ReadFile(built, name)
+		hash.Write(fmt.Appendf(nil, "%s %d\n", name, len(assets[name])))
+		hash.Write(assets[name])
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("reading the built files: %w", err)
+	}
+	site := &Site{files: map[string][]byte{}, version: fmt.Sprintf("%x", hash.Sum(nil)[:6])}
+	for name, content := range assets {
+		site.files[site.assetFolder()+name] = content
+	}
+	var index bytes.Buffer
+	if err := shell(site.assetFolder()).Render(context.Background(), &index); err != nil {
+		return nil, err
+	}
+	site.files[indexFile], site.files[licensesFile] = index.Bytes(), assets[licensesFile]
+	return site, nil
+}
+
+func (s *Site) assetFolder() string { return "assets/" + s.version + "/" }
+
+// Export writes the site into a folder, which it makes if need be. It removes nothing, so tabs
+// that are open on an earlier export keep working.
+func (s *Site) Export(folder string) error {
+	write := func(name string) error {
+		path := filepath.Join(folder, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		return os.WriteFile(path, s.files[name], 0o644)
+	}
+	for name := range s.files {
+		if name != indexFile {
+			if err := write(name); err != nil {
+				return err
+			}
+		}
+	}
+	// The page comes last, so that a live server never offers it before what it loads.
+	return write(indexFile)
+}
