@@ -26,7 +26,7 @@ const (
 )
 
 // MDNode is a tuple or a specialised node. Nodes that the input spells alike are not merged.
-// A node that a listing has shown is changed only through Set.
+// A node that a listing has shown is changed only through Set and SetElem.
 type MDNode struct {
 	// Kind is empty for a tuple, and otherwise a name such as "DILocation".
 	Kind     string
@@ -161,6 +161,12 @@ func (n *MDNode) Set(field MDField) {
 	} else {
 		n.Fields = append(n.Fields, field)
 	}
+}
+
+// SetElem replaces an operand of a tuple.
+func (n *MDNode) SetElem(i int, md Metadata) {
+	n.version++
+	n.Elems[i] = md
 }
 
 // NumOperands counts Elems and Fields together.

@@ -7,7 +7,7 @@ import (
 
 // The catalogue turns the codes of remarks into sentences. A code begins with its pass's name.
 // In a sentence, {name} is filled in by the Arg of that name, and `text` is set as code.
-var catalogue = [...]map[string]string{driverRemarks, scalarRemarks, coroRemarks}
+var catalogue = [...]map[string]string{driverRemarks, scalarRemarks, coroRemarks, ipoRemarks}
 
 var driverRemarks = map[string]string{
 	"optnone": "{pass} left this function alone because it is marked `optnone`, as clang marks every function at -O0.",

@@ -23,6 +23,8 @@ type Run struct {
 	Options Options
 	// Report is filled in if it is not nil. Whether it is does not change what the pass does.
 	Report *Report
+	// IgnoreOptnone lets every pass work on functions that are marked optnone.
+	IgnoreOptnone bool
 
 	current *ir.Func
 	namer   *ir.Namer
@@ -41,13 +43,23 @@ func (r *Run) Apply(pass *Pass) (err error) {
 			continue
 		}
 		r.Enter(f)
-		if !pass.Required && f.HasAttr("optnone") {
-			r.Remark(Missed, "optnone", Code("pass", pass.Name))
-			continue
+		if pass.Required || !r.StoppedByOptnone(pass.Name) {
+			pass.OnFunc(r, f)
 		}
-		pass.OnFunc(r, f)
 	}
 	return nil
+}
+
+// OptnoneRemark is the code of the remark on a function that a pass left alone for its optnone.
+const OptnoneRemark = "optnone"
+
+// StoppedByOptnone reports whether a pass must leave the current function alone, and if so remarks on it.
+func (r *Run) StoppedByOptnone(pass string) bool {
+	stopped := r.current.HasAttr("optnone") && !r.IgnoreOptnone
+	if stopped {
+		r.Remark(Missed, OptnoneRemark, Code("pass", pass))
+	}
+	return stopped
 }
 
 // Enter says which function the pass works on from now. Remarks belong to it, and spell its
@@ -58,6 +70,9 @@ func (r *Run) Enter(f *ir.Func) {
 		r.namer = ir.NewNamer(f)
 	}
 }
+
+// Leave makes the remarks from now on belong to no function.
+func (r *Run) Leave() { r.current, r.namer = nil, nil }
 
 // Current is the function last entered, or nil.
 func (r *Run) Current() *ir.Func { return r.current }
