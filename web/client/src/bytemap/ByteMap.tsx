@@ -1,0 +1,155 @@
+import { useMemo, useRef } from "preact/hooks";
+import type { Field, Item, Layout, Role } from "../protocol";
+import { bytes, classes, figure } from "../ui/format";
+import { useSize } from "../ui/size";
+import { type Band, fold, type Piece, rowBytesFor } from "./grid";
+import { keyOfPadding, keysOf } from "./keys";
+import { fieldName, roles } from "./roles";
+
+/** What any drawing of a layout needs. Nothing here knows what kind of memory it is. */
+export interface MapProps {
+  layout: Layout;
+  selected: ReadonlySet<string>;
+  onSelect(key: string): void;
+}
+
+/** ScaleBar is the whole layout in one bar, strictly to scale. */
+export function ScaleBar({ layout, selected, onSelect }: MapProps) {
+  return (
+    <div class="scale" aria-hidden="true">
+      <div class="scale-bar">
+        {layout.fields?.map((field) => {
+          const keys = keysOf(field);
+          const share = (100 * field.size) / layout.size;
+          return (
+            <button
+              key={keys[0]}
+              type="button"
+              tabIndex={-1}
+              class={classes(`role-${field.role}`, keys.some((key) => selected.has(key)) && "lit")}
+              style={{ left: `${(100 * field.offset) / layout.size}%`, width: `${share}%` }}
+              title={`${fieldName(field)}: ${bytes(field.size)}, ${share < 1 ? "under 1" : Math.round(share)}% of the whole`}
+              onClick={() => keys[0] && onSelect(keys[0])}
+            >
+              {share >= 5 && field.role !== "padding" && (
+                <span>
+                  {fieldName(field)} <small>{Math.round(share)}%</small>
+                </span>
+              )}
+            </button>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+/** ByteMap is the layout folded into rows, with every field labelled. */
+export function ByteMap({ layout, selected, onSelect }: MapProps) {
+  const whole = useRef<HTMLDivElement>(null);
+  const { width } = useSize(whole);
+  const fields = layout.fields;
+  const rowBytes = rowBytesFor(fields?.length ?? 0, width);
+  const bands = useMemo(() => fold(fields ?? [], rowBytes), [fields, rowBytes]);
+  return (
+    <div
+      class="byte-map"
+      ref={whole}
+      style={{ "--row-bytes": rowBytes, "--offset-digits": figure(layout.size).length }}
+    >
+      <div class="band ruler" aria-hidden="true">
+        {Array.from({ length: rowBytes / 4 }, (_, index) => index * 4).map((column) => (
+          <span key={column} style={{ gridColumn: `${column + 2} / span 4` }}>
+            +{column}
+          </span>
+        ))}
+      </div>
+      {bands.map((band) => (
+        <div
+          key={band.offset}
+          class={classes("band", band.rows > 2 && "folded")}
+          style={{ "--height": heightOf(band) }}
+        >
+          <span class="offset">{figure(band.offset)}</span>
+          {band.pieces.map((piece) => (
+            <PieceView key={piece.column} piece={piece} selected={selected} onSelect={onSelect} />
+          ))}
+        </div>
+      ))}
+      <div class="band ruler end">
+        <span class="offset">{figure(layout.size)}</span>
+        <Legend fields={fields ?? []} isFolded={bands.some((band) => band.rows > 2)} />
+      </div>
+    </div>
+  );
+}
+
+/** In rows. A band that is cut short still grows with its field, but slowly. */
+function heightOf({ rows }: Band): number {
+  return rows <= 2 ? rows : Math.min(1.5 + Math.log2(rows) / 8, 3);
+}
+
+function PieceView({ piece, selected, onSelect }: { piece: Piece } & Omit<MapProps, "layout">) {
+  const { field, labelled } = piece;
+  const items = field.items ?? [];
+  const lanes: (Item | undefined)[] = labelled && items.length > 1 ? items : [items[0]];
+  return (
+    <div
+      class={classes(
+        "piece",
+        `role-${field.role}`,
+        lanes.length > 1 && "shared",
+        piece.continued && "continued",
+        piece.continues && "continues",
+      )}
+      style={{ gridColumn: `${piece.column + 2} / span ${piece.width}` }}
+    >
+      {lanes.map((item) => {
+        const key = item?.key ?? keyOfPadding(field);
+        const isLit = labelled ? selected.has(key) : keysOf(field).some((each) => selected.has(each));
+        const name = labelled ? (item?.name ?? "padding") : fieldName(field);
+        const size = (labelled && item?.size) || field.size;
+        const type = item && (item.sourceType ?? item.type);
+        const description = `${name}${type ? `: ${type}` : ""}, ${bytes(size)} at offset ${figure(field.offset)}`;
+        return (
+          <button
+            key={key}
+            type="button"
+            class={classes(isLit && "lit")}
+            style={lanes.length > 1 ? { "--used": `${(100 * size) / field.size}%` } : undefined}
+            tabIndex={-1}
+            title={description}
+            aria-label={description}
+            aria-pressed={isLit}
+            onClick={() => onSelect(key)}
+          >
+            {item && <span class={labelled ? "name" : "name rest"}>{name}</span>}
+            {labelled && item && <span class="type">{type}</span>}
+            {labelled && <span class="size">{item ? `${figure(size)} B` : figure(size)}</span>}
+            {lanes.length > 1 && <span class="type">shared</span>}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+function Legend({ fields, isFolded }: { fields: Field[]; isFolded: boolean }) {
+  const present = (Object.keys(roles) as Role[]).filter((role) => fields.some((field) => field.role === role));
+  return (
+    <p class="legend">
+      {present.map((role) => (
+        <RoleName key={role} role={role} />
+      ))}
+      {isFolded && <span class="role-name fold-key">rows left out</span>}
+    </p>
+  );
+}
+
+export function RoleName({ role }: { role: Role }) {
+  return (
+    <span class={`role-name role-${role}`} title={roles[role].meaning}>
+      {roles[role].name}
+    </span>
+  );
+}

@@ -1,0 +1,16 @@
+import type { Field, Role } from "../protocol";
+
+export const roles: Record<Role, { name: string; meaning: string }> = {
+  header: { name: "header", meaning: "Bookkeeping of the ABI" },
+  promise: { name: "promise", meaning: "The coroutine's promise object" },
+  argument: { name: "argument", meaning: "A parameter, or the memory of a byval one" },
+  variable: { name: "variable", meaning: "The memory of an alloca" },
+  spill: { name: "spill", meaning: "An SSA value that is stored and loaded again" },
+  padding: { name: "padding", meaning: "Unused bytes that keep what follows aligned" },
+  stack: { name: "on the stack", meaning: "An alloca that stays on the stack" },
+  recomputed: { name: "recomputed", meaning: "A value that is computed again where it is needed" },
+};
+
+export function fieldName(field: Field): string {
+  return field.items?.length ? field.items.map((item) => item.name).join(" | ") : "padding";
+}

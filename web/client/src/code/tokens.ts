@@ -1,0 +1,54 @@
+export type TokenKind = "comment" | "string" | "local" | "global" | "meta" | "label" | "opcode" | "type" | "constant";
+
+export interface Token {
+  from: number;
+  to: number;
+  kind: TokenKind;
+}
+
+const words = (list: string) => new Set(list.split(" "));
+const types = words("void ptr half bfloat float double x86_fp80 fp128 ppc_fp128 x86_amx label token metadata opaque");
+const constants = words("true false null none undef poison zeroinitializer");
+const callPrefixes = words("tail musttail notail");
+
+const name = String.raw`(?:"[^"]*"?|[-\w.$\\]+)`;
+const pattern = new RegExp(
+  [
+    "(?<comment>;.*)",
+    String.raw`(?<label>(?<=^\s{0,8})(?:"[^"]*"|[-\w.$]+):)`,
+    `(?<local>%${name})`,
+    `(?<global>[@$]${name})`,
+    `(?<meta>[!#^]${name})`,
+    '(?<string>c?"[^"]*"?)',
+    String.raw`(?<constant>-?\d[\w.]*(?:(?<=e)[-+]\d+)?)`,
+    String.raw`(?<word>[a-zA-Z_][\w.]*)`,
+    "(?<equals>=)",
+  ].join("|"),
+  "g",
+);
+
+/** Colouring stops here: a longer line is data, and tokens for all of it would only cost time. */
+const colouredLength = 4000;
+
+/** The tokens of one line of LLVM IR that get a colour. An opcode is told by its place, so no list can go stale. */
+export function tokenize(line: string): Token[] {
+  const tokens: Token[] = [];
+  let wantsOpcode = true;
+  let position = 0;
+  for (const match of line.slice(0, colouredLength).matchAll(pattern)) {
+    const text = match[0];
+    const group = Object.keys(match.groups ?? {}).find((key) => match.groups?.[key] !== undefined);
+    const kind: string | undefined =
+      group === "word" ? kindOfWord(text, wantsOpcode) : group === "equals" ? undefined : group;
+    if (kind) tokens.push({ from: match.index, to: match.index + text.length, kind: kind as TokenKind });
+    wantsOpcode = (group === "equals" && position === 1) || (kind === "opcode" && callPrefixes.has(text));
+    position++;
+  }
+  return tokens;
+}
+
+function kindOfWord(word: string, wantsOpcode: boolean): TokenKind | undefined {
+  if (types.has(word) || /^i\d+$/.test(word)) return "type";
+  if (constants.has(word)) return "constant";
+  return wantsOpcode ? "opcode" : undefined;
+}

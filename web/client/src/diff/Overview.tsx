@@ -1,0 +1,35 @@
+import { useMemo } from "preact/hooks";
+import { isSelected, type Selected } from "./Strips";
+import { rowOf, type Sheet, startOf, stripCount } from "./sheet";
+
+const bands = 300;
+
+/** Overview marks, beside the scroll bar, where the changes and the selection are in the whole sheet. */
+export function Overview({ sheet, selected, leastStrips }: { sheet: Sheet; selected: Selected; leastStrips: number }) {
+  const paths = useMemo(() => {
+    const scale = bands / Math.max(stripCount(sheet), leastStrips);
+    const marked = {
+      removed: new Set<number>(),
+      added: new Set<number>(),
+      changed: new Set<number>(),
+      lit: new Set<number>(),
+    };
+    sheet.entries.forEach((entry, index) => {
+      const status = rowOf(entry)?.status ?? "same";
+      const isLit = entry.some((cell) => isSelected(cell, selected));
+      for (let band = Math.floor(startOf(sheet, index) * scale); band < startOf(sheet, index + 1) * scale; band++) {
+        if (status !== "same") marked[status].add(band);
+        if (isLit) marked.lit.add(band);
+      }
+    });
+    return Object.entries(marked).map(([kind, found]) => {
+      const [x, width] = kind === "lit" ? [0, 2] : kind === "removed" ? [0, 1] : [1, 1];
+      return <path key={kind} class={kind} d={[...found].map((y) => `M${x} ${y}h${width}v1h-${width}z`).join("")} />;
+    });
+  }, [sheet, selected, leastStrips]);
+  return (
+    <svg class="overview" viewBox={`0 0 2 ${bands}`} preserveAspectRatio="none" aria-hidden="true">
+      {paths}
+    </svg>
+  );
+}

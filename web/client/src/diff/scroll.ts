@@ -1,0 +1,58 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Screen } from "../state/screen";
+import { keepPlace } from "./anchor";
+import { isSelected, type Selected } from "./Strips";
+import { type Sheet, startOf } from "./sheet";
+import type { Viewport } from "./viewport";
+
+interface Seen {
+  sheet: Sheet;
+  screen: Screen;
+  selected: Selected;
+  top: Viewport["top"];
+}
+
+/** It outlives the view, which another tab replaces while stepping past a picture. */
+const lastSeen = new WeakMap<object, Seen>();
+
+/** Keeps the same lines in sight from one sheet to the next, and brings a new selection into sight. */
+export function useSteadyScroll(
+  owner: object,
+  sheet: Sheet | null,
+  screen: Screen,
+  selected: Selected,
+  viewport: Viewport,
+) {
+  const latest = useRef(viewport);
+  latest.current = viewport;
+  useLayoutEffect(() => {
+    if (!sheet) return;
+    const { top, height, scrollTo } = latest.current;
+    const old = lastSeen.get(owner);
+    const isSameUnit = old?.screen.unit.name === screen.unit.name;
+    let wanted = 0;
+    if (old && isSameUnit) {
+      const oldTop = old.top.current;
+      const held = selectedEntries(old.sheet, old.selected).find((entry) => inSight(old.sheet, entry, oldTop, height));
+      wanted = old.sheet === sheet ? oldTop : keepPlace(old.sheet, oldTop, sheet, old.screen.run === screen.run, held);
+    }
+    const isNewSelection = JSON.stringify(old?.screen.view.selection) !== JSON.stringify(screen.view.selection);
+    if (!isSameUnit || isNewSelection) {
+      const lit = selectedEntries(sheet, selected);
+      const target = lit[0] ?? (isSameUnit ? undefined : sheet.hunks[0]);
+      const isHidden = target !== undefined && ![target, ...lit].some((entry) => inSight(sheet, entry, wanted, height));
+      if (isHidden) wanted = Math.max(startOf(sheet, target) - height / 3, 0);
+    }
+    scrollTo(wanted);
+    lastSeen.set(owner, { sheet, screen, selected, top });
+  }, [owner, sheet, screen, selected]);
+}
+
+export function selectedEntries(sheet: Sheet, selected: Selected): number[] {
+  if (selected.before.size + selected.after.size === 0) return [];
+  return sheet.entries.flatMap((entry, index) => (entry.some((cell) => isSelected(cell, selected)) ? [index] : []));
+}
+
+export function inSight(sheet: Sheet, entry: number, top: number, height: number): boolean {
+  return startOf(sheet, entry) >= Math.floor(top) && startOf(sheet, entry) + 1 <= top + height;
+}

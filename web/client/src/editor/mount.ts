@@ -1,0 +1,130 @@
+import { defaultKeymap, history, historyKeymap, redoDepth, undoDepth } from "@codemirror/commands";
+import { setDiagnostics } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Text } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
+import { effect } from "@preact/signals";
+import type { Failure } from "../protocol";
+import type { App } from "../state/app";
+import { selectedLines } from "../state/screen";
+import { llvmHighlighting } from "./highlight";
+import { bringIntoSight, bringToTop, LineMarks, startsOf } from "./lines";
+import { underlined } from "./range";
+import { editorTheme } from "./theme";
+
+const lit = new LineMarks("lit");
+const pointed = new LineMarks("pointed");
+const faulty = new LineMarks("faulty");
+
+/**
+ * Puts an editor in a host element and returns what takes it down.
+ * It lives in a shadow root: there CodeMirror adds no style element, which the page's policy forbids.
+ */
+export function mountEditor(host: HTMLElement, app: App): () => void {
+  const root = host.attachShadow({ mode: "open" });
+  const view = new EditorView({ state: stateFor(app.explorer.text.peek(), app), root, parent: root });
+  const effects = [showText(view, app), showSelection(view, app), showFailure(view, app), showRevealed(view, app)];
+  return () => {
+    for (const dispose of effects) dispose();
+    view.destroy();
+  };
+}
+
+function stateFor(doc: Text, app: App): EditorState {
+  return EditorState.create({
+    doc,
+    extensions: [
+      lineNumbers({
+        domEventHandlers: {
+          mousedown(view, line) {
+            view.dispatch({ selection: { anchor: line.from }, userEvent: "select.pointer" });
+            return true;
+          },
+        },
+      }),
+      history(),
+      search({ top: true }),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      placeholder("Paste LLVM IR here, or drop a file."),
+      llvmHighlighting,
+      editorTheme,
+      [lit, pointed, faulty].map((marks) => marks.extension),
+      EditorView.contentAttributes.of({ "aria-label": "Input: LLVM IR" }),
+      // The page opens a dropped file as a new draft; CodeMirror would paste it into this one.
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+      EditorView.updateListener.of((update) => report(update, app)),
+    ],
+  });
+}
+
+function report(update: ViewUpdate, { explorer, go }: App) {
+  const { doc, selection } = update.state;
+  if (update.docChanged) {
+    const [start] = startsOf(update.startState.doc, [explorer.view.peek().selection?.line ?? 0]);
+    explorer.edit(doc, start === undefined ? undefined : doc.lineAt(update.changes.mapPos(start, 1)).number);
+  } else if (update.transactions.some((transaction) => transaction.isUserEvent("select"))) {
+    const line = doc.lineAt(selection.main.head);
+    if (selection.main.from >= line.from && selection.main.to <= line.to) void go.selectLine(line.number);
+  }
+}
+
+function showText(view: EditorView, app: App) {
+  return effect(() => {
+    const text = app.explorer.text.value;
+    if (text === view.state.doc) return;
+    view.setState(stateFor(text, app));
+    view.dispatch({ effects: EditorView.scrollIntoView(0) });
+  });
+}
+
+/** Lights the selection's lines. It scrolls to a new selection or function, but never under the user's typing. */
+function showSelection(view: EditorView, { explorer }: App) {
+  let last: { doc: Text; selection?: string; start?: number } | undefined;
+  return effect(() => {
+    const screen = explorer.screen.value;
+    if (screen && screen.run.text !== view.state.doc) return;
+    const lines = screen ? selectedLines(screen) : [];
+    const selection = JSON.stringify(screen?.view.selection);
+    const start = screen?.unit.line;
+    const isOpened = last?.doc !== view.state.doc && undoDepth(view.state) + redoDepth(view.state) === 0;
+    const isNewSelection = selection && (isOpened || selection !== last?.selection);
+    const isNewFunction = !selection && start && (isOpened || start !== last?.start);
+    const scroll = isNewSelection ? bringIntoSight(view, lines) : isNewFunction ? bringToTop(view, start) : [];
+    last = { doc: view.state.doc, selection, start };
+    view.dispatch({ effects: [lit.set(lines), pointed.set([]), ...(view.hasFocus && !isOpened ? [] : scroll)] });
+  });
+}
+
+function showFailure(view: EditorView, { explorer }: App) {
+  return effect(() => {
+    const run = explorer.latest.value;
+    if (run?.text !== view.state.doc) return;
+    const failure = run.trace.error;
+    const isHere = failure?.in === "input" && failure.line;
+    view.dispatch(setDiagnostics(view.state, isHere ? [diagnosticOf(run.text, failure)] : []), {
+      effects: faulty.set(isHere ? [Math.min(isHere, run.text.lines)] : []),
+    });
+  });
+}
+
+function diagnosticOf(doc: Text, failure: Failure) {
+  const line = doc.line(Math.min(failure.line ?? 1, doc.lines));
+  const { from, to } = underlined(line.text, failure);
+  return { from: line.from + from, to: line.from + to, severity: "error" as const, message: failure.message };
+}
+
+function showRevealed(view: EditorView, { go }: App) {
+  go.revealed.value = null;
+  return effect(() => {
+    const wanted = go.revealed.value;
+    const [start] = startsOf(view.state.doc, wanted ? [wanted.line] : []);
+    if (!wanted || start === undefined) return;
+    if (wanted.column === undefined) {
+      view.dispatch({ effects: [pointed.set([wanted.line]), ...bringIntoSight(view, [wanted.line])] });
+      return;
+    }
+    const anchor = start + underlined(view.state.doc.lineAt(start).text, wanted).from;
+    view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    view.focus();
+  });
+}

@@ -1,0 +1,67 @@
+import type { Text } from "@codemirror/state";
+import type { Params, Result, Trace } from "../protocol";
+import { type Engine, Trap } from "./engine";
+
+/** Job is what to compile. An empty pipeline lets the input choose. */
+export interface Job {
+  text: Text;
+  pipeline: string;
+}
+
+export interface Run extends Job {
+  trace: Trace;
+}
+
+type Query = "diff" | "remarks" | "layout" | "elisions" | "follow" | "compare";
+
+/** Enough for a screen and those a few steps around it; one diff can be tens of megabytes. */
+const keptAnswers = 24;
+
+/**
+ * Compiler makes runs and answers questions about them. An engine holds only its latest run,
+ * so a question about an earlier one, such as the last that had no error, repeats that run first.
+ */
+export class Compiler {
+  private held?: { job: Job; generation: number };
+  private readonly answers = new WeakMap<Run, Map<string, unknown>>();
+
+  constructor(private readonly engine: Engine) {}
+
+  async run(job: Job): Promise<Run> {
+    return Object.assign(job, { trace: await twice(() => this.load(job)) });
+  }
+
+  /** The same question gives the same object, so views can tell by identity what is new. */
+  async ask<M extends Query>(run: Run, method: M, params: Params<M>): Promise<Result<M>> {
+    const answers = this.answers.get(run) ?? new Map<string, unknown>();
+    this.answers.set(run, answers);
+    const key = method + JSON.stringify(params);
+    const answer = answers.has(key) ? answers.get(key) : await twice(() => this.query(run, method, params));
+    answers.delete(key);
+    answers.set(key, answer);
+    for (const oldest of [...answers.keys()].slice(0, -keptAnswers)) answers.delete(oldest);
+    return answer as Result<M>;
+  }
+
+  private load(job: Job): Promise<Trace> {
+    this.held = { job, generation: this.engine.generation };
+    return this.engine.call("run", { pipeline: job.pipeline }, job.text.toString());
+  }
+
+  private async query<M extends Query>(run: Run, method: M, params: Params<M>): Promise<Result<M>> {
+    const isHeld = this.held?.job === run && this.held.generation === this.engine.generation;
+    // Both calls are posted at once, so that no other run can come between them.
+    const [, answer] = await Promise.all([isHeld || this.load(run), this.engine.call(method, params)]);
+    return answer;
+  }
+}
+
+/** A trap may come of what earlier runs left in memory, so a fresh instance gets one more try. */
+async function twice<T>(attempt: () => Promise<T>): Promise<T> {
+  try {
+    return await attempt();
+  } catch (cause) {
+    if (cause instanceof Trap) return attempt();
+    throw cause;
+  }
+}

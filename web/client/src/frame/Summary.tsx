@@ -1,0 +1,129 @@
+import type { MapProps } from "../bytemap/ByteMap";
+import type { AsyncContext, CallerBuffer, Layout, LayoutChange } from "../protocol";
+import { useApp } from "../state/app";
+import { type StepPicture, unitLabel } from "../state/place";
+import type { Screen } from "../state/screen";
+import { bytes, classes, counted, figure } from "../ui/format";
+import { Sentence } from "../why/Sentence";
+import { describeChanges } from "./changes";
+
+export function Summary({ screen, layout, picture }: { screen: Screen; layout: Layout; picture: StepPicture }) {
+  const { go } = useApp();
+  const { module, step, unit, layoutChange } = screen;
+  const { abi, buffer, context } = layout.coroutine ?? {};
+  const fields = layout.fields?.filter((field) => field.role !== "padding").length ?? 0;
+  const facts = [`align ${layout.align}`, counted(fields, "field"), `${bytes(layout.padding)} of padding`];
+  return (
+    <header class="summary">
+      <div class="summary-line">
+        <h3 class="frame-size">{bytes(layout.size)}</h3>
+        <p class="facts">{[...facts, ...(abi ? [`${abi} ABI`] : [])].join(" · ")}</p>
+        {layoutChange && <Delta {...layoutChange} />}
+        {(step !== picture.step || unit.name !== picture.function) && (
+          <p class="origin">
+            {unit.name !== picture.function && (
+              <>
+                frame of <code>{unitLabel(module, picture.function)}</code>,{" "}
+              </>
+            )}
+            laid out by{" "}
+            <button type="button" class="link" onClick={() => go.goToStep(picture.step, { unit: picture.function })}>
+              {module.steps[picture.step]?.pass}
+            </button>
+          </p>
+        )}
+      </div>
+      {layoutChange?.items?.length ? (
+        <p class="item-changes">What changed: {describeChanges(layoutChange.items)}.</p>
+      ) : null}
+      {buffer && <BufferFit buffer={buffer} layout={layout} />}
+      {context && <ContextParts context={context} layout={layout} />}
+    </header>
+  );
+}
+
+function Delta({ sizeBefore, sizeAfter }: LayoutChange) {
+  const difference = sizeAfter - sizeBefore;
+  const [tone, sign, word] = difference < 0 ? ["smaller", "▼", "fewer"] : ["larger", "▲", "more"];
+  return (
+    <p
+      class={classes("delta", difference !== 0 && tone)}
+      title={`${bytes(sizeBefore)} before the last edit that changed this frame`}
+    >
+      {difference === 0 ? "same size as before" : `${sign} ${figure(Math.abs(difference))} ${word} than before`}
+    </p>
+  );
+}
+
+function BufferFit({ buffer, layout }: { buffer: CallerBuffer; layout: Layout }) {
+  const offered = `the caller's buffer of ${bytes(buffer.size)}, align ${buffer.align}`;
+  const whole = Math.max(buffer.size, layout.size, 1);
+  return (
+    <div class="storage">
+      <p>
+        <strong class={buffer.fits ? "fits" : "overflows"}>{buffer.fits ? "Fits" : "Does not fit"}</strong> in {offered}
+        {buffer.fits ? ", so nothing is allocated." : ": the frame is allocated, and the buffer holds a pointer to it."}
+      </p>
+      <Gauge whole={whole} parts={[{ name: "buffer", size: buffer.size, role: "header" }]} />
+      <Gauge whole={whole} parts={[{ name: "frame", size: layout.size, role: "variable" }]} />
+    </div>
+  );
+}
+
+function ContextParts({ context, layout }: { context: AsyncContext; layout: Layout }) {
+  const { header, frameOffset, size, align } = context;
+  return (
+    <div class="storage">
+      <p>
+        The async context is <strong>{bytes(size)}</strong>, align {align}: a header of {bytes(header)}, then the frame
+        at offset {figure(frameOffset)}.
+      </p>
+      <Gauge
+        whole={size}
+        parts={[
+          { name: "header", size: header, role: "header" },
+          { name: "padding", size: frameOffset - header, role: "padding" },
+          { name: "frame", size: layout.size, role: "variable" },
+          { name: "padding", size: size - frameOffset - layout.size, role: "padding" },
+        ]}
+      />
+    </div>
+  );
+}
+
+function Gauge({ whole, parts }: { whole: number; parts: { name: string; size: number; role: string }[] }) {
+  return (
+    <div class="gauge" aria-hidden="true">
+      {parts
+        .filter((part) => part.size > 0)
+        .map(({ name, size, role }) => (
+          <span class={`role-${role}`} style={{ width: `${(100 * size) / whole}%` }} title={`${name}: ${bytes(size)}`}>
+            {name} {figure(size)}
+          </span>
+        ))}
+    </div>
+  );
+}
+
+export function Advices({ layout, selected, onSelect }: MapProps) {
+  if (!layout.advice?.length) return null;
+  return (
+    <ul class="advices" aria-label="Advice">
+      {layout.advice.map(({ item, saving, remark }) => (
+        <li key={remark} class={classes("advice", selected.has(item) && "lit")}>
+          <button
+            type="button"
+            class="saving"
+            title="Select the field that this is about"
+            onClick={() => onSelect(item)}
+          >
+            Save {bytes(saving)}
+          </button>
+          <p>
+            <Sentence phrases={remark.sentence} />
+          </p>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,405 @@
+// The engine's JSON. The Go packages explorer, passes and internal/diag define and document it.
+// Go writes an empty list as null unless the field is optional.
+
+export interface Methods {
+  describe: { params: undefined; result: Description };
+  example: { params: ExampleRef; result: string };
+  run: { params: RunRequest; result: Trace };
+  diff: { params: DiffQuery; result: Diff };
+  remarks: { params: RemarksQuery; result: Remark[] | null };
+  layout: { params: LayoutQuery; result: Layout };
+  elisions: { params: ElisionsQuery; result: StepElision[] | null };
+  follow: { params: FollowQuery; result: Story | null };
+  compare: { params: { before: Layout; after: Layout }; result: LayoutChange };
+  link: { params: LinkState; result: string };
+  "open-link": { params: undefined; result: OpenedLink };
+}
+
+export type Method = keyof Methods;
+export type Params<M extends Method> = Methods[M]["params"];
+export type Result<M extends Method> = Methods[M]["result"];
+
+export interface Reply {
+  result?: unknown;
+  error?: string;
+}
+
+export interface Description {
+  llvm: string;
+  passes: PassInfo[];
+  pipelines: ReadyPipeline[];
+  examples: Example[];
+  inputBytes: number;
+}
+
+export type Fidelity = "same-result" | "own-choices" | "imported";
+
+export interface PassInfo {
+  name: string;
+  purpose: string;
+  fidelity: Fidelity;
+  options?: PassOption[];
+}
+
+export interface PassOption {
+  name: string;
+  purpose: string;
+  number?: boolean;
+  caveat?: string;
+}
+
+export interface ReadyPipeline {
+  title: string;
+  pipeline: string;
+}
+
+export interface ExampleRef {
+  name: string;
+  revision: number;
+}
+
+export interface Example extends ExampleRef {
+  group: string;
+  title: string;
+  summary: string;
+  pipeline?: string;
+}
+
+export interface LinkState {
+  pipeline: string;
+  chosen?: boolean;
+  module?: number;
+  step?: StepName;
+  from?: StepName;
+  unit?: string;
+  view?: string;
+  unified?: boolean;
+  hideDebug?: boolean;
+  hideMetadata?: boolean;
+  selection?: Selector;
+}
+
+export interface OpenedLink {
+  state: LinkState;
+  source: string;
+  example?: ExampleRef;
+  llvm: string;
+}
+
+export interface RunRequest {
+  pipeline?: string;
+}
+
+export interface Trace {
+  version: number;
+  llvm: string;
+  pipeline: string;
+  modules: Module[] | null;
+  error?: Failure;
+  notices?: Notice[];
+}
+
+export interface Diagnostic {
+  line?: number;
+  column?: number;
+  length?: number;
+  message: string;
+  hint?: string;
+  command?: string;
+}
+
+export interface Failure extends Diagnostic {
+  in: "input" | "pipeline";
+  pass?: string;
+}
+
+export interface Notice {
+  code: string;
+  message: string;
+  line?: number;
+  command?: string;
+}
+
+export interface Module {
+  name: string;
+  units: Unit[];
+  steps: Step[];
+}
+
+export const globalsUnit = "globals";
+export const metadataUnit = "metadata";
+
+export interface Unit {
+  name: string;
+  label: string;
+  first: number;
+  last: number;
+  line?: number;
+}
+
+export interface StepName {
+  pass: string;
+  occurrence?: number;
+}
+
+export interface Step extends StepName {
+  title: string;
+  level: "ir" | "mir";
+  fidelity?: Fidelity;
+  caveats?: string[];
+  changes?: Change[];
+  remarks?: number;
+  pictures?: Picture[];
+}
+
+export type Status = "same" | "added" | "removed" | "changed";
+
+export interface Counts {
+  added: number;
+  removed: number;
+  changed: number;
+}
+
+export interface Change extends Counts {
+  unit: string;
+  status: Status;
+}
+
+export type LayoutKind = "coroutine-frame";
+
+export interface Picture {
+  kind: LayoutKind;
+  function: string;
+  parts?: string[];
+  size: number;
+  align: number;
+}
+
+export interface DiffQuery {
+  module: number;
+  unit: string;
+  from: number;
+  to: number;
+  hideDebug?: boolean;
+  hideMetadata?: boolean;
+}
+
+export interface Diff extends Counts {
+  rows: Row[] | null;
+  hidden?: number;
+}
+
+export interface Row {
+  status: Status;
+  moved?: boolean;
+  before?: Line;
+  after?: Line;
+}
+
+export interface Line {
+  number: number;
+  text: string;
+  id?: number;
+  /** Start, end and id for each local value or label that the line names. */
+  refs?: number[];
+  /** Start and end for each run of changed words. */
+  marks?: number[];
+}
+
+export interface RemarksQuery {
+  module: number;
+  step: number;
+  function?: string;
+}
+
+export interface LayoutQuery {
+  module: number;
+  step: number;
+  function: string;
+}
+
+export interface ElisionsQuery {
+  module: number;
+  function?: string;
+}
+
+export interface LayoutChange {
+  sizeBefore: number;
+  sizeAfter: number;
+  items?: ItemChange[];
+}
+
+export interface ItemChange {
+  key: string;
+  name: string;
+  status: Status;
+  before?: Extent;
+  after?: Extent;
+}
+
+export interface Extent {
+  offset: number;
+  size: number;
+}
+
+export interface Selector {
+  function?: string;
+  step?: StepName;
+  item?: string;
+  name?: string;
+  text?: string;
+  skip?: number;
+  line?: number;
+}
+
+export interface FollowQuery {
+  module: number;
+  selector?: Selector;
+  value?: Ref;
+  step?: number;
+}
+
+export interface Story {
+  selector: Selector;
+  title: string;
+  lines?: number[];
+  source?: SourceLine;
+  steps: (Ref[] | null)[];
+  events: StoryEvent[] | null;
+  items?: ItemRef[];
+}
+
+export interface ItemRef {
+  step: number;
+  function: string;
+  key: string;
+}
+
+export interface StoryEvent {
+  step: number;
+  kind: "read" | "made" | "changed" | "cloned" | "replaced" | "erased" | "remark";
+  function: string;
+  sentence: Phrase[];
+  code?: string;
+}
+
+export interface Ref {
+  function: string;
+  id: number;
+}
+
+export interface SourceLine {
+  file: string;
+  line: number;
+}
+
+export interface Remark {
+  code: string;
+  kind: "applied" | "missed" | "fact";
+  function?: string;
+  values?: Ref[];
+  args?: Record<string, string>;
+  sentence: Phrase[];
+}
+
+export interface Phrase {
+  text: string;
+  code?: boolean;
+  line?: number;
+  source?: SourceLine;
+}
+
+export interface Layout {
+  kind: LayoutKind;
+  function: string;
+  type?: string;
+  size: number;
+  align: number;
+  padding: number;
+  fields: Field[] | null;
+  outside?: Item[];
+  notes?: Remark[];
+  advice?: Advice[];
+  coroutine?: Coroutine;
+}
+
+export type Role = "padding" | "header" | "promise" | "variable" | "spill" | "argument" | "stack" | "recomputed";
+
+export interface Field extends Extent {
+  align?: number;
+  role: Role;
+  type?: string;
+  items?: Item[];
+  why?: Remark[];
+}
+
+export interface Item {
+  key: string;
+  name: string;
+  irName?: string;
+  role: Role;
+  type: string;
+  sourceType?: string;
+  size: number;
+  value?: Ref;
+  accesses?: Ref[];
+  lines?: number[];
+  source?: SourceLine;
+  live?: number[];
+  why: Remark[] | null;
+}
+
+export interface Advice {
+  item: string;
+  saving: number;
+  remark: Remark;
+}
+
+export interface Coroutine {
+  abi: string;
+  parts?: string[];
+  suspends?: Suspend[];
+  buffer?: CallerBuffer;
+  context?: AsyncContext;
+}
+
+export interface Suspend {
+  name: string;
+  final?: boolean;
+  index?: number;
+  value: Ref;
+  lines?: number[];
+  source?: SourceLine;
+  entries?: Entry[];
+  next?: number[];
+}
+
+export interface Entry {
+  action: "resume" | "destroy" | "cleanup";
+  block: Ref;
+  label: string;
+}
+
+export interface CallerBuffer {
+  size: number;
+  align: number;
+  fits: boolean;
+}
+
+export interface AsyncContext {
+  header: number;
+  frameOffset: number;
+  size: number;
+  align: number;
+}
+
+export interface StepElision {
+  step: number;
+  coroutine: string;
+  caller: string;
+  elided: boolean;
+  call: Ref;
+  lines?: number[];
+  blocker?: Ref;
+  why: Remark;
+}

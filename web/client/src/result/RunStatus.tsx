@@ -1,0 +1,64 @@
+import { useApp } from "../state/app";
+import { sentence } from "../ui/format";
+import { Icon } from "../ui/Icon";
+
+/** RunStatus floats over the result, so that its coming and going moves nothing. */
+export function RunStatus() {
+  const { explorer } = useApp();
+  const halt = explorer.halt.value;
+  const progress = explorer.progress.value;
+  const earlier = explorer.stale.value ? " This is the last good result." : "";
+  const culprit = explorer.latest.value?.trace.error?.in ?? "input";
+  return (
+    <div class="run-status" role="status">
+      {halt ? (
+        <p class={`toast ${halt.kind}`}>
+          <Icon name={halt.kind === "crashed" ? "error" : "notice"} />
+          <span>
+            {halt.kind === "crashed"
+              ? `${sentence(`the engine stopped and was restarted: ${halt.message}`)} Your text is kept.`
+              : "The run was cancelled."}
+            {earlier}
+          </span>
+          <button type="button" onClick={() => explorer.runNow()}>
+            Run again
+          </button>
+        </p>
+      ) : (
+        earlier && (
+          <p class="toast outdated">
+            <Icon name="warning" />
+            <span>
+              The {culprit} has an error.{earlier}
+            </span>
+          </p>
+        )
+      )}
+      {explorer.busy.value && (
+        <p class="toast working">
+          <progress
+            aria-label="Passes run"
+            {...(progress && { value: progress.done, max: progress.total })}
+            key={!progress}
+          />
+          <span>{progress ? `${progress.done} of ${progress.total} passes` : "Working…"}</span>
+          <button type="button" onClick={() => explorer.cancel()}>
+            Cancel
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Empty stands in for a view when there is no result. */
+export function Empty() {
+  const { explorer } = useApp();
+  const failure = explorer.latest.value?.trace.error;
+  if (!failure || explorer.halt.value) return null;
+  return (
+    <div class="empty">
+      <p>Nothing to show yet: the {failure.in} has an error.</p>
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import { useSignalEffect } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { InputPane } from "../editor/InputPane";
+import { ResultPane } from "../result/ResultPane";
+import { type App, useApp } from "../state/app";
+import { StepsPane } from "../steps/StepsPane";
+import { classes, sentence } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import { Message } from "../ui/Message";
+import { Splitter } from "../ui/Splitter";
+import { WhyPane } from "../why/WhyPane";
+import { handleShortcut } from "./shortcuts";
+import { TopBar } from "./TopBar";
+
+export function Page() {
+  const app = useApp();
+  const { workspace } = app;
+  const brokenLink = workspace.brokenLink.value;
+  const isDropping = useDrop(app);
+  useEffect(() => {
+    const listening = new AbortController();
+    addEventListener("keydown", (event) => workspace.brokenLink.peek() || handleShortcut(event, app), listening);
+    return () => listening.abort();
+  }, [app, workspace]);
+  useSignalEffect(() => {
+    document.title = workspace.brokenLink.value ? "passlens" : `${workspace.title.value} · passlens`;
+  });
+  return (
+    <>
+      <TopBar />
+      <Alert />
+      {brokenLink ? <BrokenLink reason={brokenLink} /> : <Panes />}
+      {isDropping && <div class="drop-target">Drop a file of LLVM IR to open it</div>}
+    </>
+  );
+}
+
+function Panes() {
+  const { explorer, go } = useApp();
+  return (
+    <main
+      class={classes("panes", explorer.stale.value && "stale")}
+      data-half={go.half.value}
+      aria-busy={explorer.busy.value}
+    >
+      <Halves />
+      <InputPane />
+      <Splitter property="--input-share" label="Width of the input" orientation="vertical" initial={33} />
+      <StepsPane />
+      <ResultPane />
+      <Splitter property="--why-share" label="Height of the Why panel" orientation="horizontal" initial={25} />
+      <WhyPane />
+    </main>
+  );
+}
+
+/** A narrow screen has room for the input or the result, not both. */
+function Halves() {
+  const { explorer, go } = useApp();
+  const hasError = explorer.latest.value?.trace.error?.in === "input";
+  return (
+    <div class="halves">
+      {(["input", "result"] as const).map((half) => (
+        <button
+          key={half}
+          type="button"
+          class="tab"
+          aria-pressed={go.half.value === half}
+          onClick={() => {
+            go.half.value = half;
+          }}
+        >
+          {half === "input" ? "Input" : "Result"}
+          {half === "input" && hasError && <Icon name="error" />}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Alert() {
+  const { alert } = useApp().workspace;
+  const dismiss = () => {
+    alert.value = null;
+  };
+  return (
+    <div class="alert" role="alert">
+      {alert.value && <Message {...alert.value} message={sentence(alert.value.message)} onDismiss={dismiss} />}
+    </div>
+  );
+}
+
+function BrokenLink({ reason }: { reason: string }) {
+  const { workspace, description } = useApp();
+  const [example] = description.examples;
+  return (
+    <main class="dead-end">
+      <h1>This link cannot be opened</h1>
+      <p class="reason" role="alert">
+        {sentence(reason)}
+      </p>
+      <p>Your own drafts are untouched; they are under Open.</p>
+      {example && (
+        <button type="button" onClick={() => workspace.openExample(example)}>
+          Open an example instead
+        </button>
+      )}
+    </main>
+  );
+}
+
+/** Opens a file that is dropped anywhere on the page, and reports whether one is held over it. */
+function useDrop({ workspace }: App): boolean {
+  const [isDropping, setDropping] = useState(false);
+  useEffect(() => {
+    const listening = new AbortController();
+    const over = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setDropping(true);
+    };
+    const drop = (event: DragEvent) => {
+      setDropping(false);
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      void workspace.openFile(file);
+    };
+    addEventListener("dragover", over, listening);
+    addEventListener("dragleave", (event) => event.relatedTarget || setDropping(false), listening);
+    addEventListener("drop", drop, listening);
+    return () => listening.abort();
+  }, [workspace]);
+  return isDropping;
+}

@@ -1,0 +1,59 @@
+import { PipelineField } from "../pipeline/PipelineField";
+import { useApp } from "../state/app";
+import { Icon } from "../ui/Icon";
+import { Popover } from "../ui/Popover";
+import { ExamplesMenu } from "./ExamplesMenu";
+import { OpenMenu } from "./OpenMenu";
+import { Share } from "./Share";
+import { shortcuts } from "./shortcuts";
+import { toggleTheme } from "./theme";
+
+export function TopBar() {
+  const { workspace, description } = useApp();
+  const hasInput = !workspace.brokenLink.value;
+  return (
+    <header class="top-bar">
+      <span class="brand" title={`Models LLVM ${description.llvm}. Nothing that you paste leaves the browser.`}>
+        <img src={new URL("icon.svg", import.meta.url).href} alt="" />
+        <span>passlens</span>
+      </span>
+      <ExamplesMenu />
+      <OpenMenu />
+      {hasInput && <PipelineField />}
+      <div class="top-end">
+        {hasInput && <Share />}
+        <Keys />
+        <button type="button" class="quiet square theme" title="Switch between light and dark" onClick={toggleTheme}>
+          <Icon name="theme" />
+        </button>
+      </div>
+    </header>
+  );
+}
+
+function Keys() {
+  return (
+    <Popover name="keys" label="Keys" buttonClass="quiet square" button={<Icon name="keys" />} align="end">
+      {() => (
+        <dl>
+          {shortcuts.map(({ key, cap, purpose }) => (
+            <Key key={key} cap={cap ?? key} purpose={purpose} />
+          ))}
+          <Key cap="↑ ↓" purpose="In the diff, select the line above or below" />
+          <Key cap="Shift-click" purpose="On a step, compare with it" />
+        </dl>
+      )}
+    </Popover>
+  );
+}
+
+function Key({ cap, purpose }: { cap: string; purpose: string }) {
+  return (
+    <>
+      <dt>
+        <kbd>{cap}</kbd>
+      </dt>
+      <dd>{purpose}</dd>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { App } from "../state/app";
+
+interface Shortcut {
+  /** As KeyboardEvent.key has it, and as the list of keys shows it. */
+  key: string;
+  cap?: string;
+  purpose: string;
+  act(app: App): void;
+}
+
+const press = (selector: string) => () => document.querySelector<HTMLElement>(selector)?.click();
+
+export const shortcuts: Shortcut[] = [
+  { key: "ArrowLeft", cap: "←", purpose: "Previous step that changed something", act: ({ go }) => go.stepBy(-1) },
+  { key: "ArrowRight", cap: "→", purpose: "Next step that changed something", act: ({ go }) => go.stepBy(1) },
+  { key: "n", purpose: "Next change in the diff", act: press(".next-change") },
+  { key: "p", purpose: "Previous change in the diff", act: press(".previous-change") },
+  { key: "1", purpose: "Diff", act: ({ go }) => go.showTab("diff") },
+  { key: "2", purpose: "Frame", act: ({ go }) => go.showTab("frame") },
+  { key: "f", purpose: "Pick a function", act: press(".unit-picker > button") },
+  { key: "Escape", cap: "Esc", purpose: "Clear the selection", act: ({ go }) => go.clearSelection() },
+  { key: "?", purpose: "This list", act: press(".keys > button") },
+];
+
+/** Shortcuts work wherever a key would not type or move a caret. */
+export function handleShortcut(event: KeyboardEvent, app: App) {
+  const target = event.composedPath()[0];
+  const isTyping =
+    target instanceof HTMLElement && (target.isContentEditable || target.matches("input:not([type=checkbox]), select"));
+  if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  const shortcut = shortcuts.find(({ key }) => key === event.key);
+  if (!shortcut) return;
+  event.preventDefault();
+  shortcut.act(app);
+}

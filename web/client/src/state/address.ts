@@ -1,0 +1,91 @@
+import type { LinkState } from "../protocol";
+import type { Explorer, Happening } from "./explorer";
+import type { Keeper } from "./keeper";
+import type { Workspace } from "./workspace";
+
+/** What an entry of the browser's history holds besides its URL. */
+interface Entry {
+  draft?: string;
+  /** Set while the URL does not have the text, being behind the typing or too small for it: the draft does. */
+  view?: LinkState;
+}
+
+/** A longer text stays out of the address bar, where browsers allow about 2 MB. */
+const longestMirrored = 1 << 20;
+const pauseAfter: Record<Happening, number> = { move: 100, adjust: 400, edit: 400 };
+
+/** Address keeps the address bar a permalink to what is on screen, and follows Back and Forward. */
+export class Address {
+  private timer?: ReturnType<typeof setTimeout>;
+  private turn = 0;
+  private wantsEntry = false;
+
+  constructor(
+    private readonly explorer: Explorer,
+    private readonly workspace: Workspace,
+    private readonly keeper: Keeper,
+  ) {
+    explorer.listeners.add((happening) => this.follow(happening));
+    workspace.onOpened = () => {
+      this.follow("move");
+      this.pointToDraft();
+    };
+    addEventListener("popstate", () => void this.restore());
+  }
+
+  /** Shows what the current entry of the history names. */
+  async restore() {
+    clearTimeout(this.timer);
+    const turn = ++this.turn;
+    this.wantsEntry = false;
+    const { draft, view }: Entry = history.state ?? {};
+    const fragment = location.hash.slice(1);
+    const isDraft = draft && view && (await this.workspace.restoreDraft(draft, view));
+    if (turn !== this.turn) return;
+    if (!isDraft && fragment) return this.workspace.restoreLink(fragment, draft);
+    if (!isDraft) await this.workspace.openHome();
+    this.follow("adjust");
+  }
+
+  private follow(happening: Happening) {
+    this.wantsEntry ||= happening === "move";
+    if (happening === "edit") this.pointToDraft();
+    clearTimeout(this.timer);
+    const turn = ++this.turn;
+    this.timer = setTimeout(() => void this.mirror(turn), pauseAfter[happening]);
+  }
+
+  /** Making a link takes time; until it is made, a reload must find the draft and not the old link. */
+  private pointToDraft() {
+    const draft = this.keeper.current.value?.id;
+    const entry: Entry = history.state ?? {};
+    if (!draft || (entry.draft === draft && entry.view && !this.wantsEntry)) return;
+    this.write({ draft, view: this.explorer.view.value }, location.href);
+  }
+
+  private async mirror(turn: number) {
+    const { explorer, keeper } = this;
+    if (explorer.text.value.length > longestMirrored) {
+      if (!keeper.current.value) keeper.keep();
+      return this.write({ draft: keeper.current.value?.id, view: explorer.view.value }, urlWith(""));
+    }
+    if (!explorer.view.value.pipeline) await explorer.settled();
+    if (turn !== this.turn) return;
+    const url = urlWith(await this.workspace.link());
+    if (turn !== this.turn) return;
+    if (url === location.href) this.wantsEntry = false;
+    this.write({ draft: keeper.current.value?.id }, url);
+  }
+
+  private write(entry: Entry, url: string) {
+    if (this.wantsEntry) history.pushState(entry, "", url);
+    else history.replaceState(entry, "", url);
+    this.wantsEntry = false;
+  }
+}
+
+export function urlWith(fragment: string): string {
+  const url = new URL(location.href);
+  url.hash = fragment;
+  return url.href;
+}

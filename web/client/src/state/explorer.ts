@@ -1,0 +1,236 @@
+import { Text } from "@codemirror/state";
+import { batch, computed, signal } from "@preact/signals";
+import { Compiler, type Job, type Run } from "../engine/compiler";
+import { type Engine, Stopped } from "../engine/engine";
+import type { Progress } from "../engine/messages";
+import type { LinkState, Ref, Story } from "../protocol";
+import { locate } from "./place";
+import { type Screen, ScreenLoader } from "./screen";
+
+/** A move is worth an entry in the browser's history; an adjustment, such as a keystroke, is not. */
+export type Gesture = "move" | "adjust";
+export type Happening = Gesture | "edit";
+
+/** Halt is why the latest job has no result, when that is no fault of the input or the pipeline. */
+export type Halt = { kind: "cancelled" } | { kind: "crashed"; message: string };
+
+export const openingView: LinkState = { pipeline: "", chosen: true };
+
+/** A pause in typing this long starts a run; a large input waits longer, since each run costs more. */
+const typingPause = (text: Text) => Math.min(120 + text.length / 4000, 800);
+
+/** Explorer turns a text and a view state into a screen, and keeps the screen up to date. */
+export class Explorer {
+  readonly text = signal(Text.empty);
+  readonly view = signal(openingView);
+  readonly screen = signal<Screen | null>(null);
+  /** The run that finished last, whatever its outcome. */
+  readonly latest = signal<Run | null>(null);
+  readonly halt = signal<Halt | null>(null);
+  readonly progress = signal<Progress | null>(null);
+  readonly busy = signal(false);
+  /** Whether the screen shows an earlier run, because the latest job gave nothing to show. */
+  readonly stale = signal(false);
+  /** Where the view state points; unlike the screen, it does not wait for the engine. */
+  readonly place = computed(() => this.screen.value && locate(this.screen.value.run.trace, this.view.value));
+  readonly listeners = new Set<(happening: Happening) => void>();
+
+  private readonly compiler: Compiler;
+  private readonly loader: ScreenLoader;
+  private shown: Run | null = null;
+  private typing?: ReturnType<typeof setTimeout>;
+  private wantsRun = false;
+  private wantsScreen = false;
+  private running = false;
+  private working?: Promise<void>;
+
+  constructor(private readonly engine: Engine) {
+    this.compiler = new Compiler(engine);
+    this.loader = new ScreenLoader(this.compiler);
+    engine.onProgress = (progress) => {
+      this.progress.value = progress;
+    };
+  }
+
+  /** Shows another input. If it is a later version of the last one, their layouts are compared. */
+  open(text: Text, view: LinkState, { laterVersion = false } = {}) {
+    const latest = this.latest.value;
+    const sameText = text.eq(this.text.value);
+    const sameRun =
+      sameText &&
+      !this.busy.value &&
+      !this.halt.value &&
+      (view.pipeline === latest?.pipeline || view.pipeline === latest?.trace.pipeline);
+    batch(() => {
+      if (!sameText) this.text.value = text;
+      this.view.value = view;
+    });
+    if (sameRun) return this.refresh();
+    if (!laterVersion && !sameText) this.loader.forgetLayouts();
+    this.shown = null;
+    this.runNow();
+  }
+
+  /** Takes the text after an edit, and the line that a selection by line has moved to. */
+  edit(text: Text, selectedLine?: number) {
+    const view = this.view.value;
+    batch(() => {
+      this.text.value = text;
+      this.view.value = {
+        ...view,
+        pipeline: view.chosen ? "" : view.pipeline,
+        selection: selectedLine ? { line: selectedLine } : view.selection,
+      };
+    });
+    this.runSoon();
+    this.tell("edit");
+  }
+
+  /** An empty pipeline hands the choice back to the input. */
+  setPipeline(pipeline: string, gesture: Gesture) {
+    const chosen = pipeline.trim() === "";
+    this.view.value = { ...this.view.value, pipeline: chosen ? "" : pipeline, chosen };
+    if (gesture === "move") this.runNow();
+    else this.runSoon();
+    this.tell(gesture);
+  }
+
+  look(change: Partial<LinkState>, gesture: Gesture = "move") {
+    this.view.value = { ...this.view.value, ...change };
+    this.refresh();
+    this.tell(gesture);
+  }
+
+  /** The story of a value on screen, looked for at each of the steps in turn. */
+  follow(value: Ref, steps: number[]): Promise<Story | null> {
+    return this.asking(async ({ run, moduleIndex: module }) => {
+      for (const step of steps) {
+        const story = await this.compiler.ask(run, "follow", { module, value, step });
+        if (story) return story;
+      }
+      return null;
+    });
+  }
+
+  followLine(line: number): Promise<Story | null> {
+    return this.asking(({ run, moduleIndex: module }) =>
+      this.compiler.ask(run, "follow", { module, selector: { line } }),
+    );
+  }
+
+  runNow() {
+    clearTimeout(this.typing);
+    this.typing = undefined;
+    this.wantsRun = true;
+    if (this.running) this.engine.stop();
+    this.refresh();
+  }
+
+  cancel() {
+    clearTimeout(this.typing);
+    this.typing = undefined;
+    this.wantsRun = this.wantsScreen = false;
+    this.engine.stop();
+    this.giveUp({ kind: "cancelled" });
+    if (!this.working) this.busy.value = false;
+  }
+
+  /** The view state for a link: the pipeline is spelled out once the input has chosen it. */
+  linkState(): LinkState {
+    const { view, latest, text } = { view: this.view.value, latest: this.latest.value, text: this.text.value };
+    const isChoice = !view.pipeline && latest?.text === text && !latest.pipeline;
+    return isChoice ? { ...view, pipeline: latest.trace.pipeline } : view;
+  }
+
+  /** Resolves when the engine has nothing more to do for the screen. */
+  async settled() {
+    await this.working;
+  }
+
+  private async asking<T>(question: (screen: Screen) => Promise<T | null>): Promise<T | null> {
+    const screen = this.screen.value;
+    if (!screen || this.running) return null;
+    try {
+      return await question(screen);
+    } catch (cause) {
+      this.fail(cause);
+      return null;
+    }
+  }
+
+  private tell(happening: Happening) {
+    for (const listener of this.listeners) listener(happening);
+  }
+
+  private runSoon() {
+    clearTimeout(this.typing);
+    this.typing = setTimeout(() => this.runNow(), typingPause(this.text.value));
+    this.busy.value = true;
+  }
+
+  private refresh() {
+    this.wantsScreen = true;
+    this.busy.value = true;
+    this.working ??= this.work();
+  }
+
+  /** One loop does all the work, so a held arrow key skips screens in place of queueing them. */
+  private async work() {
+    await Promise.resolve();
+    while (this.wantsScreen) {
+      try {
+        if (this.wantsRun) await this.run({ text: this.text.value, pipeline: this.view.value.pipeline });
+        if (!this.wantsRun) await this.draw();
+      } catch (cause) {
+        this.fail(cause);
+      }
+    }
+    this.working = undefined;
+    this.busy.value = this.typing !== undefined;
+  }
+
+  private async run(job: Job) {
+    this.wantsRun = this.wantsScreen = false;
+    this.running = true;
+    try {
+      const run = await this.compiler.run(job);
+      const { modules, error } = run.trace;
+      // A half-typed pipeline runs no pass, and the bare input is less use than the last result.
+      const keepsLast = !modules?.length || (error?.in === "pipeline" && this.shown !== null);
+      if (!keepsLast) this.shown = run;
+      batch(() => {
+        this.latest.value = run;
+        this.halt.value = null;
+      });
+    } finally {
+      this.running = false;
+      this.progress.value = null;
+    }
+  }
+
+  private async draw() {
+    this.wantsScreen = false;
+    const run = this.shown;
+    const screen = run && (await this.loader.load(run, this.view.value));
+    if (run !== this.shown) return;
+    batch(() => {
+      this.screen.value = screen;
+      this.progress.value = null;
+      this.stale.value = run !== null && (run !== this.latest.value || this.halt.value !== null);
+    });
+  }
+
+  private fail(cause: unknown) {
+    if (cause instanceof Stopped) return;
+    this.giveUp({ kind: "crashed", message: cause instanceof Error ? cause.message : String(cause) });
+  }
+
+  private giveUp(halt: Halt) {
+    batch(() => {
+      this.halt.value = halt;
+      this.progress.value = null;
+      if (!this.shown) this.screen.value = null;
+      this.stale.value = this.shown !== null;
+    });
+  }
+}

@@ -1,0 +1,155 @@
+import { keyOfPadding, paddingOffset } from "../bytemap/keys";
+import type { Compiler, Run } from "../engine/compiler";
+import type {
+  Diff,
+  Field,
+  Item,
+  ItemRef,
+  Layout,
+  LayoutChange,
+  LinkState,
+  Remark,
+  StepElision,
+  Story,
+} from "../protocol";
+import { existsAt, isFunction, locate, type Place, pictures, stepIndex } from "./place";
+
+/** Screen is all that the views show, loaded together so that no view is ahead of another. */
+export interface Screen extends Place {
+  run: Run;
+  view: LinkState;
+  diff: Diff | null;
+  layout: Layout | null;
+  layoutChange: LayoutChange | null;
+  elisions: StepElision[];
+  remarks: Remark[];
+  story: Story | null;
+  /** Where the selection is in layouts, at this step or any other. */
+  spots: Spot[];
+}
+
+/** Spot is an item in a field, an item outside the layout, or a run of padding. */
+export interface Spot extends ItemRef {
+  layout: Layout;
+  field?: Field;
+  item?: Item;
+}
+
+/** An inlined helper's line can be in every frame of a module. */
+const mostSpots = 8;
+
+export class ScreenLoader {
+  /** For each picture, the layout last seen and how it differed from the one before. */
+  private readonly seen = new Map<string, { layout: Layout; change: LayoutChange | null }>();
+
+  constructor(private readonly compiler: Compiler) {}
+
+  forgetLayouts() {
+    this.seen.clear();
+  }
+
+  async load(run: Run, view: LinkState): Promise<Screen | null> {
+    const place = locate(run.trace, view);
+    if (!place) return null;
+    const { picture, moduleIndex: module } = place;
+    const layout = picture
+      ? await this.compiler.ask(run, "layout", { module, step: picture.step, function: picture.function })
+      : null;
+    const story = await this.story(run, place, view);
+    return {
+      ...place,
+      run,
+      view,
+      layout,
+      story,
+      layoutChange: layout && (await this.change(run, place, layout)),
+      diff: await this.diff(run, place, view),
+      elisions: await this.elisions(run, place),
+      remarks: await this.remarks(run, place),
+      spots: await this.spots(run, place, [...selectedItem(place, view), ...(story?.items ?? [])]),
+    };
+  }
+
+  private diff(run: Run, { moduleIndex: module, unit, from, step, tab }: Place, view: LinkState) {
+    if (tab !== "diff" || !(existsAt(unit, from) || existsAt(unit, step))) return null;
+    const { hideDebug, hideMetadata } = view;
+    return this.compiler.ask(run, "diff", { module, unit: unit.name, from, to: step, hideDebug, hideMetadata });
+  }
+
+  private story(run: Run, place: Place, { selection }: LinkState) {
+    if (!selection || paddingOffset(selection.item) !== undefined) return null;
+    return this.compiler.ask(run, "follow", { module: place.moduleIndex, selector: selection });
+  }
+
+  private async elisions(run: Run, { moduleIndex: module, unit, picture, tab }: Place) {
+    if (tab !== "frame" || !isFunction(unit.name)) return [];
+    return (await this.compiler.ask(run, "elisions", { module, function: picture?.function ?? unit.name })) ?? [];
+  }
+
+  /** The step's remarks on the function on screen or, if there are none, on the others. */
+  private async remarks(run: Run, { moduleIndex: module, module: { steps }, step, unit, picture }: Place) {
+    if (!steps[step]?.remarks) return [];
+    const subject = picture?.step === step ? picture.function : unit.name;
+    const own = await this.compiler.ask(run, "remarks", { module, step, function: subject });
+    return own?.length ? own : ((await this.compiler.ask(run, "remarks", { module, step })) ?? []);
+  }
+
+  /** An edit that leaves the layout alone keeps the last difference on screen. */
+  private async change(run: Run, { module, picture }: Place, layout: Layout) {
+    const step = module.steps[picture?.step ?? 0];
+    const key = JSON.stringify([layout.function, step?.pass, step?.occurrence]);
+    const earlier = this.seen.get(key);
+    let change = earlier?.change ?? null;
+    if (earlier && earlier.layout !== layout) {
+      const found = await this.compiler.ask(run, "compare", { before: earlier.layout, after: layout });
+      if (found.items?.length || found.sizeBefore !== found.sizeAfter) change = found;
+    }
+    this.seen.set(key, { layout, change });
+    return change;
+  }
+
+  private async spots(run: Run, place: Place, refs: ItemRef[]): Promise<Spot[]> {
+    const spots: Spot[] = [];
+    for (const ref of refs) {
+      if (spots.length === mostSpots) break;
+      if (spots.some((spot) => spot.key === ref.key && spot.function === ref.function)) continue;
+      const query = { module: place.moduleIndex, step: ref.step, function: ref.function };
+      const spot = findSpot(await this.compiler.ask(run, "layout", query), ref);
+      if (spot) spots.push(spot);
+    }
+    return spots;
+  }
+}
+
+/** The item that the selection names outright; padding has no story to find it by. */
+function selectedItem({ module }: Place, { selection }: LinkState): ItemRef[] {
+  const step = stepIndex(module, selection?.step);
+  const picture = pictures(module).find((each) => each.step === step && each.function === selection?.function);
+  return picture && selection?.item ? [{ step: picture.step, function: picture.function, key: selection.item }] : [];
+}
+
+function findSpot(layout: Layout, ref: ItemRef): Spot | undefined {
+  const named = (item: Item) => item.key === ref.key;
+  for (const field of layout.fields ?? []) {
+    const item = field.items?.find(named);
+    if (item || (field.role === "padding" && keyOfPadding(field) === ref.key)) return { ...ref, layout, field, item };
+  }
+  const item = layout.outside?.find(named);
+  return item && { ...ref, layout, item };
+}
+
+/** The ids in a function that belong to the selection at a step. */
+export function selectedIds(story: Story | null, step: number, unit: string): Set<number> {
+  return new Set((story?.steps[step] ?? []).filter((ref) => ref.function === unit).map((ref) => ref.id));
+}
+
+/** The keys in the layout on screen that belong to the selection. */
+export function selectedKeys({ spots, picture }: Screen): Set<string> {
+  const here = spots.filter((spot) => spot.step === picture?.step && spot.function === picture.function);
+  return new Set(here.map((spot) => spot.key));
+}
+
+/** The input lines that the selection comes from. */
+export function selectedLines({ story, spots }: Screen): number[] {
+  return story?.lines ?? spots.flatMap((spot) => spot.item?.lines ?? []);
+}

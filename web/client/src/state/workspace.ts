@@ -1,0 +1,166 @@
+import { Text } from "@codemirror/state";
+import { computed, signal } from "@preact/signals";
+import { type Engine, Refusal } from "../engine/engine";
+import type { Description, Diagnostic, Example, LinkState } from "../protocol";
+import { mebibytes } from "../ui/format";
+import type { Draft } from "./drafts";
+import { type Explorer, openingView } from "./explorer";
+import type { Keeper } from "./keeper";
+import { titleOf } from "./title";
+
+/** Alert is about something that the user tried to open. */
+export interface Alert extends Diagnostic {
+  title: string;
+  severity: "error" | "notice";
+}
+
+/** Workspace decides which text the explorer has: an example, a file, a draft or a link's. */
+export class Workspace {
+  readonly alert = signal<Alert | null>(null);
+  /** Why the link in the address bar cannot be opened. While this is set, nothing else is shown. */
+  readonly brokenLink = signal<string | null>(null);
+  readonly example = computed(() => (this.keeper.current.value ? undefined : this.openedExample.value));
+  readonly title = computed(
+    () => this.keeper.current.value?.title ?? this.example.value?.title ?? titleOf(this.explorer.text.value),
+  );
+  /** Called when the user has opened something; not when history has. */
+  onOpened?: () => void;
+
+  private readonly openedExample = signal<Example | undefined>(undefined);
+  /** Counts requests to open something, so that a slow one cannot replace a later one. */
+  private turn = 0;
+
+  constructor(
+    private readonly explorer: Explorer,
+    private readonly keeper: Keeper,
+    /** An engine of its own, so that none of this waits for a long run. */
+    private readonly desk: Engine,
+    private readonly description: Description,
+  ) {}
+
+  /** What a visit with no link shows: the latest draft, or else the first example. */
+  async openHome() {
+    const [latest] = await this.keeper.list();
+    const stored = latest && (await this.keeper.read(latest.id));
+    const [first] = this.description.examples;
+    // Another tab may be editing that draft, so edits here begin a new one.
+    if (stored) this.show(stored.text, stored.draft.view);
+    else if (first) await this.loadExample(first);
+  }
+
+  openBlank() {
+    this.turn++;
+    this.show("", openingView);
+    this.onOpened?.();
+  }
+
+  async openExample(example: Example) {
+    if (await this.loadExample(example)) this.onOpened?.();
+  }
+
+  async openDraft(id: string) {
+    if (await this.restoreDraft(id)) this.onOpened?.();
+  }
+
+  async openFile(file: File) {
+    const turn = ++this.turn;
+    const refuse = (why: Diagnostic) => {
+      this.alert.value = { ...why, line: undefined, title: `${file.name} was not opened`, severity: "error" };
+    };
+    const limit = this.description.inputBytes;
+    if (file.size > limit) {
+      return refuse({ message: `It is ${mebibytes(file.size)}, and the limit for an input is ${mebibytes(limit)}.` });
+    }
+    try {
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      const source = decode(bytes);
+      if (source === undefined) return refuse(await this.whatIs(bytes));
+      const twin = await this.draftOfFile(file.name, source);
+      if (turn !== this.turn) return;
+      // A file opened again was most likely compiled again, so the view stays and layouts are compared.
+      const { value: view } = this.explorer.view;
+      const again = this.keeper.current.value?.fileName === file.name;
+      const kept = { ...view, pipeline: view.chosen ? "" : view.pipeline };
+      this.show(source, again ? kept : openingView, { draft: twin, laterVersion: true });
+      this.keeper.keep(file.name);
+      this.onOpened?.();
+    } catch (cause) {
+      refuse({ message: String(cause) });
+    }
+  }
+
+  async restoreDraft(id: string, view?: LinkState): Promise<boolean> {
+    const turn = ++this.turn;
+    const stored = await this.keeper.read(id);
+    if (!stored || turn !== this.turn) return false;
+    this.show(stored.text, view ?? stored.draft.view, { draft: stored.draft });
+    return true;
+  }
+
+  /** Opens a link. Edits go on in the draft that it was made from only if that still has the link's text. */
+  async restoreLink(fragment: string, draftId?: string) {
+    const turn = ++this.turn;
+    try {
+      const link = await this.desk.call("open-link", undefined, fragment);
+      const stored = draftId ? await this.keeper.read(draftId) : undefined;
+      if (turn !== this.turn) return;
+      const example = this.description.examples.find((each) => each.name === link.example?.name);
+      this.show(link.source, link.state, { draft: stored?.text === link.source ? stored.draft : undefined, example });
+      if (link.llvm !== this.description.llvm) this.alert.value = otherVersion(link.llvm, this.description.llvm);
+    } catch (cause) {
+      if (turn !== this.turn) return;
+      this.brokenLink.value = cause instanceof Refusal ? cause.message : `the engine stopped: ${cause}`;
+    }
+  }
+
+  /** The fragment of a link to what is on screen. */
+  link(): Promise<string> {
+    return this.desk.call("link", this.explorer.linkState(), this.explorer.text.value.toString());
+  }
+
+  private async loadExample(example: Example): Promise<boolean> {
+    const turn = ++this.turn;
+    const source = await this.desk.call("example", { name: example.name, revision: example.revision });
+    if (turn !== this.turn) return false;
+    this.show(source, example.pipeline ? { pipeline: example.pipeline } : openingView, { example });
+    return true;
+  }
+
+  private show(
+    source: string,
+    view: LinkState,
+    from: { draft?: Draft; example?: Example; laterVersion?: boolean } = {},
+  ) {
+    this.keeper.turnTo(from.draft ?? null);
+    this.openedExample.value = from.example;
+    this.alert.value = this.brokenLink.value = null;
+    this.explorer.open(Text.of(source.split(/\r\n?|\n/)), view, from);
+  }
+
+  private async draftOfFile(fileName: string, source: string): Promise<Draft | undefined> {
+    const latest = (await this.keeper.list()).find((draft) => draft.fileName === fileName);
+    return latest && (await this.keeper.read(latest.id))?.text === source ? latest : undefined;
+  }
+
+  /** The engine knows bitcode, UTF-16 and the like, and what to do about each. */
+  private async whatIs(bytes: Uint8Array): Promise<Diagnostic> {
+    const { error } = await this.desk.call("run", {}, bytes);
+    return error ?? { message: "It is not UTF-8 text.", hint: "Save it as UTF-8 and open it again." };
+  }
+}
+
+function decode(bytes: Uint8Array): string | undefined {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+function otherVersion(made: string, modelled: string): Alert {
+  return {
+    severity: "notice",
+    title: `This link was made for LLVM ${made}`,
+    message: `This page models LLVM ${modelled}, so the result may differ from what the link's author saw.`,
+  };
+}

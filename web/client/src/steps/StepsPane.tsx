@@ -1,0 +1,138 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Fidelity, Step } from "../protocol";
+import { useApp } from "../state/app";
+import { didSomething, type Place, totalCounts } from "../state/place";
+import { Counts } from "../ui/Counts";
+import { classes, counted } from "../ui/format";
+import { Icon } from "../ui/Icon";
+
+export function StepsPane() {
+  const { explorer } = useApp();
+  const place = explorer.place.value;
+  const modules = explorer.screen.value?.run.trace.modules ?? [];
+  return (
+    <nav class="pane steps" aria-label="Steps">
+      <header class="pane-head">
+        <h2>Steps</h2>
+        {modules.length > 1 && (
+          <select
+            aria-label="Module"
+            value={place?.moduleIndex}
+            onChange={(event) => explorer.look({ module: event.currentTarget.selectedIndex, selection: undefined })}
+          >
+            {modules.map((module, index) => (
+              <option key={module.name} value={index}>
+                {module.name}
+              </option>
+            ))}
+          </select>
+        )}
+      </header>
+      {place && <StepList place={place} />}
+      {place && <About step={place.module.steps[place.step]} isInput={place.step === 0} />}
+    </nav>
+  );
+}
+
+function StepList({ place }: { place: Place }) {
+  const { explorer, go } = useApp();
+  const list = useRef<HTMLOListElement>(null);
+  const screen = explorer.screen.value;
+  const failedPass = screen?.run.trace.error?.pass;
+  const touched = new Set(screen?.story?.events?.map((event) => event.step));
+
+  useLayoutEffect(() => {
+    const current = list.current?.children[place.step]?.querySelector("button");
+    current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (list.current?.contains(document.activeElement)) current?.focus();
+  }, [place.step]);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key === "ArrowUp" || event.key === "ArrowDown") go.stepBy(event.key === "ArrowUp" ? -1 : 1);
+    else if (event.key === "Home") go.goToStep(0);
+    else if (event.key === "End") go.goToStep(place.module.steps.length - 1);
+    else return;
+    event.preventDefault();
+  };
+
+  return (
+    <ol class="step-list" ref={list} onKeyDown={onKeyDown}>
+      {place.module.steps.map((step, index) => (
+        <li key={`${step.pass} ${step.occurrence}`}>
+          <button
+            type="button"
+            class={classes(
+              "step",
+              index > 0 && !didSomething(step) && "idle",
+              index > place.from && index <= place.step && place.from < place.step - 1 && "compared",
+            )}
+            title={step.title}
+            tabIndex={index === place.step ? 0 : -1}
+            aria-current={index === place.step ? "step" : undefined}
+            onClick={(event) => (event.shiftKey ? go.compareWith(index) : go.goToStep(index))}
+          >
+            <span class="step-dot" />
+            <span class="step-name">{step.pass}</span>
+            <span class="step-marks">
+              {touched.has(index) && <span class="touched" role="img" title="The selection's story has this step" />}
+              {step.caveats?.length ? <Icon name="warning" /> : null}
+              {step.pictures?.length ? <Icon name="picture" /> : null}
+            </span>
+            <Outcome step={step} place={place} isInput={index === 0} />
+          </button>
+        </li>
+      ))}
+      {failedPass && (
+        <li class="step failed">
+          <Icon name="error" />
+          <span class="step-name">{failedPass}</span>
+          <span class="step-outcome">stopped with an error</span>
+        </li>
+      )}
+    </ol>
+  );
+}
+
+function Outcome({ step, place, isInput }: { step: Step; place: Place; isInput: boolean }) {
+  const functions = isInput ? place.module.units.filter((unit) => unit.first === 0 && unit.name.startsWith("@")) : [];
+  return (
+    <span class="step-outcome">
+      {isInput ? (
+        counted(functions.length, "function")
+      ) : step.changes?.length ? (
+        <Counts {...totalCounts(step.changes)} />
+      ) : (
+        "no change"
+      )}
+    </span>
+  );
+}
+
+const fidelities: Record<Fidelity, { sign: string; claim: (llvm: string) => string }> = {
+  "same-result": { sign: "=", claim: (llvm) => `Same result as LLVM ${llvm}` },
+  "own-choices": { sign: "≈", claim: () => "Same meaning as LLVM, own choices" },
+  imported: { sign: "→", claim: () => "Imported from a real compiler" },
+};
+
+function About({ step, isInput }: { step?: Step; isInput: boolean }) {
+  const { description } = useApp();
+  if (!step) return null;
+  const purpose = description.passes.find((pass) => pass.name === step.pass)?.purpose;
+  const fidelity = step.fidelity && fidelities[step.fidelity];
+  return (
+    <section class="about" aria-label="About this step" aria-live="polite">
+      <h3>{step.title}</h3>
+      <p class="purpose">{isInput ? "The input as it was read, before any pass." : purpose}</p>
+      {step.caveats?.map((caveat) => (
+        <p key={caveat} class="caveat">
+          <Icon name="warning" /> <span>{caveat}</span>
+        </p>
+      ))}
+      {fidelity && (
+        <p class={`fidelity ${step.fidelity}`}>
+          <b aria-hidden="true">{fidelity.sign}</b> <span>{fidelity.claim(description.llvm)}</span>
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,53 @@
+import { RoleName } from "../bytemap/ByteMap";
+import { useApp } from "../state/app";
+import { unitLabel } from "../state/place";
+import type { Screen, Spot } from "../state/screen";
+import { bytes, figure } from "../ui/format";
+import { baseName, Sentence } from "./Sentence";
+
+/** Reasons says why something is where it is in a layout, or why it is not in it. */
+export function Reasons({ spot, screen }: { spot: Spot; screen: Screen }) {
+  const { go } = useApp();
+  const { item, field, layout } = spot;
+  const why = (item ? item.why : field?.why) ?? [];
+  const advice = layout.advice?.filter((each) => each.item === spot.key) ?? [];
+  const remarks = [...why, ...advice.map((each) => each.remark)];
+  const sourceFile = remarks.flatMap((remark) => remark.sentence).find((phrase) => phrase.source)?.source?.file;
+  const isOnScreen = screen.tab === "frame" && screen.picture?.function === spot.function;
+  return (
+    <article class="reason">
+      <p class="spot">
+        <RoleName role={item?.role ?? "padding"} />
+        {screen.spots.length > 1 && <code>{item?.name}</code>}
+        <span>
+          {bytes(item?.size ?? field?.size ?? 0)}
+          {field && ` at offset ${figure(field.offset)}`}
+        </span>
+        {item && <code title={item.type}>{item.sourceType ?? item.type}</code>}
+        {!isOnScreen && (
+          <button
+            type="button"
+            class="link"
+            title={`The frame of ${unitLabel(screen.module, spot.function)}`}
+            onClick={() => go.showPicture(spot)}
+          >
+            Show the frame
+          </button>
+        )}
+      </p>
+      {why.map((remark) => (
+        <p key={remark}>
+          <Sentence phrases={remark.sentence} />
+        </p>
+      ))}
+      {advice.map(({ remark }) => (
+        <p key={remark} class="advised">
+          <Sentence phrases={remark.sentence} />
+        </p>
+      ))}
+      {sourceFile && (
+        <p class="hint">Lines are those of {baseName(sourceFile)}; each link shows the IR made from its line.</p>
+      )}
+    </article>
+  );
+}

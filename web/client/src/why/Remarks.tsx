@@ -1,0 +1,60 @@
+import { useState } from "preact/hooks";
+import type { Remark } from "../protocol";
+import { useApp } from "../state/app";
+import { unitLabel } from "../state/place";
+import type { Screen } from "../state/screen";
+import { figure } from "../ui/format";
+import { Sentence } from "./Sentence";
+
+const page = 100;
+const kinds: Record<Remark["kind"], string> = { applied: "done", missed: "declined", fact: "found" };
+
+/** Remarks lists what the step's pass decided. */
+export function Remarks({ screen }: { screen: Screen }) {
+  const { go } = useApp();
+  const { remarks, module, step, unit, picture } = screen;
+  const [count, setCount] = useState(page);
+  if (remarks.length === 0) {
+    return (
+      <p class="hint">
+        {step === 0 ? "No pass has run yet. Press → to step." : `${module.steps[step]?.pass} made no remarks.`}
+      </p>
+    );
+  }
+  const isElsewhere = (remark: Remark) =>
+    remark.function && remark.function !== unit.name && remark.function !== picture?.function;
+  return (
+    <>
+      <ul class="remarks">
+        {remarks.slice(0, count).map((remark) => {
+          const subject = remark.values?.[0];
+          return (
+            <li key={remark}>
+              <span class={`remark-kind ${remark.kind}`}>{kinds[remark.kind]}</span>
+              <p>
+                {isElsewhere(remark) && <span class="hint">In {unitLabel(module, remark.function ?? "")}: </span>}
+                <Sentence phrases={remark.sentence} />
+              </p>
+              {subject && (
+                <button
+                  type="button"
+                  class="link follow"
+                  onClick={() =>
+                    go.selectValue(subject, [step - 1, step], isElsewhere(remark) ? { unit: subject.function } : {})
+                  }
+                >
+                  Follow
+                </button>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      {remarks.length > count && (
+        <button type="button" class="link more" onClick={() => setCount(count + page)}>
+          Show more ({figure(remarks.length - count)} left)
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ComponentChildren } from "preact";
+import type { Phrase, SourceLine } from "../protocol";
+import { useApp } from "../state/app";
+
+export function Sentence({ phrases }: { phrases: Phrase[] }) {
+  return (
+    <>
+      {phrases.map(({ text, code, line, source }) => {
+        const content = code ? <code>{text}</code> : text;
+        return line ? (
+          <LineLink line={line} source={source}>
+            {content}
+          </LineLink>
+        ) : (
+          content
+        );
+      })}
+    </>
+  );
+}
+
+/** LineLink shows a line of the input. With a source, its text counts lines of that file, and its tooltip says so. */
+export function LineLink({
+  line,
+  source,
+  children,
+}: {
+  line: number;
+  source?: SourceLine;
+  children: ComponentChildren;
+}) {
+  const { go } = useApp();
+  const title = source
+    ? `Line ${source.line} of ${source.file}. Shows its IR, on line ${line} of the input.`
+    : `Show line ${line} of the input`;
+  return (
+    <button
+      type="button"
+      class={source ? "link line source" : "link line"}
+      title={title}
+      onClick={(event) => {
+        event.stopPropagation();
+        go.revealLine(line);
+      }}
+    >
+      {children}
+    </button>
+  );
+}
+
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}

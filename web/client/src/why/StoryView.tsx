@@ -1,0 +1,66 @@
+import { Code } from "../code/Code";
+import { spansOf } from "../code/spans";
+import type { Story, StoryEvent } from "../protocol";
+import { useApp } from "../state/app";
+import { unitLabel } from "../state/place";
+import type { Screen } from "../state/screen";
+import { classes, figure } from "../ui/format";
+import { Sentence } from "./Sentence";
+
+const mostEvents = 200;
+
+/** StoryView lists what each pass did to the selection; each step's name goes there. */
+export function StoryView({ story, screen }: { story: Story; screen: Screen }) {
+  const { explorer } = useApp();
+  const events = story.events ?? [];
+  const holders = [...new Set(story.steps[screen.step]?.map((ref) => ref.function))];
+  const elsewhere = holders.filter((name) => name !== screen.unit.name);
+  return (
+    <div class="story">
+      <ol aria-label="What the passes did to it">
+        {events.slice(0, mostEvents).map((event, index) => (
+          <Event key={event} event={event} screen={screen} opensStep={event.step !== events[index - 1]?.step} />
+        ))}
+      </ol>
+      {events.length > mostEvents && (
+        <p class="hint">{figure(events.length - mostEvents)} more events are not listed.</p>
+      )}
+      {elsewhere.length > 0 && (
+        <p class="elsewhere">
+          <span>At this step it is {elsewhere.length < holders.length && "also "}in</span>
+          {elsewhere.map((name) => (
+            <button key={name} type="button" class="link" onClick={() => explorer.look({ unit: name, view: "diff" })}>
+              {unitLabel(screen.module, name)}
+            </button>
+          ))}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Event({ event, screen, opensStep }: { event: StoryEvent; screen: Screen; opensStep: boolean }) {
+  const { go } = useApp();
+  const { module } = screen;
+  const pass = module.steps[event.step]?.pass;
+  const title = `Show ${unitLabel(module, event.function)} at ${pass}`;
+  const show = () =>
+    go.goToStep(event.step, { unit: event.function || screen.unit.name, view: "diff", from: undefined });
+  return (
+    <li class={classes("event", opensStep && "opens", event.step === screen.step && "now")}>
+      {opensStep && (
+        <button type="button" class="link event-step" title={title} onClick={show}>
+          {pass}
+        </button>
+      )}
+      <p>
+        <Sentence phrases={event.sentence} />
+      </p>
+      {event.code && (
+        <button type="button" class={`event-code ${event.kind}`} title={title} onClick={show}>
+          <Code spans={spansOf({ text: event.code.trim() })} />
+        </button>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,99 @@
+import { useApp } from "../state/app";
+import type { Screen } from "../state/screen";
+import { counted } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import { Reasons } from "./Reasons";
+import { Remarks } from "./Remarks";
+import { baseName, LineLink } from "./Sentence";
+import { StoryView } from "./StoryView";
+
+const mostLines = 4;
+
+export function WhyPane() {
+  const { explorer, go } = useApp();
+  const screen = explorer.screen.value;
+  const selection = screen?.view.selection;
+  return (
+    <section class="pane why" aria-label="Why">
+      <header class="pane-head">
+        <h2>Why</h2>
+        {screen && (selection ? <Subject screen={screen} /> : <StepSubject screen={screen} />)}
+        {selection && (
+          <button
+            type="button"
+            class="quiet square clear"
+            title="Clear the selection (Esc)"
+            onClick={() => go.clearSelection()}
+          >
+            <Icon name="close" />
+          </button>
+        )}
+      </header>
+      {screen && (
+        <div class="why-body" key={selection ? screen.story?.title : screen.step}>
+          {selection && <Selected screen={screen} />}
+          {(!selection || (!screen.story && !screen.spots.length)) && <Remarks screen={screen} />}
+        </div>
+      )}
+    </section>
+  );
+}
+
+function StepSubject({ screen: { module, step, remarks } }: { screen: Screen }) {
+  return (
+    <span class="subject-note">
+      {remarks.length > 0 && `${counted(remarks.length, "remark")} by ${module.steps[step]?.pass}. `}
+      Click a field, an instruction or an input line to follow it.
+    </span>
+  );
+}
+
+function Subject({ screen: { story, spots, view } }: { screen: Screen }) {
+  const [spot] = spots;
+  const title = view.selection?.item && spot ? (spot.item?.name ?? "padding") : story?.title;
+  const lines = story?.lines ?? [];
+  const source = story?.source ?? spot?.item?.source;
+  if (!title) {
+    const line = view.selection?.line;
+    return (
+      <span class="subject-note">
+        {line ? `Line ${line} has no value to follow.` : "The selection is not in this result."}
+      </span>
+    );
+  }
+  return (
+    <>
+      <code class="subject" title={title}>
+        {title}
+      </code>
+      <span class="subject-note">
+        {source && <span title={source.file}>{`${baseName(source.file)}:${source.line} · `}</span>}
+        {lines.length > 0 && `input ${lines.length > 1 ? "lines" : "line"} `}
+        {lines.slice(0, mostLines).map((line, index) => (
+          <>
+            {index > 0 && ", "}
+            <LineLink line={line}>{line}</LineLink>
+          </>
+        ))}
+        {lines.length > mostLines && ` and ${lines.length - mostLines} more`}
+      </span>
+    </>
+  );
+}
+
+function Selected({ screen }: { screen: Screen }) {
+  const { story, spots } = screen;
+  if (!story && !spots.length) return null;
+  return (
+    <div class="why-columns">
+      {spots.length > 0 && (
+        <div class="reasons">
+          {spots.map((spot) => (
+            <Reasons key={`${spot.function} ${spot.key}`} spot={spot} screen={screen} />
+          ))}
+        </div>
+      )}
+      {story && <StoryView story={story} screen={screen} />}
+    </div>
+  );
+}

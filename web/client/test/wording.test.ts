@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Text } from "@codemirror/state";
+import { describeChanges } from "../src/frame/changes";
+import { fileNameFor, titleOf } from "../src/state/title";
+import { mebibytes, sentence } from "../src/ui/format";
+
+test("a text is named after its source file, or else its first function", () => {
+  assert.equal(titleOf(Text.of(['source_filename = "/src/gen.cpp"', "define void @f() {"])), "gen.cpp");
+  assert.equal(titleOf(Text.of(["declare void @g()", "define i32 @sum(i32 %n) {"])), "@sum");
+  assert.equal(titleOf(Text.empty), "Untitled");
+});
+
+test("a download has a plain name", () => {
+  assert.deepEqual(["gen.cpp", '@"../a b"', "<>"].map(fileNameFor), ["gen.ll", "a-b.ll", "input.ll"]);
+});
+
+test("a size just past a limit does not read as the limit", () => {
+  assert.deepEqual([16 << 20, (16 << 20) + 1].map(mebibytes), ["16 MiB", "16.1 MiB"]);
+});
+
+test("a message becomes a sentence once", () => {
+  assert.equal(sentence(sentence("the link was cut short")), "The link was cut short.");
+});
+
+test("changes to a layout name what came, went and grew, and count what moved", () => {
+  const item = (name: string, before?: [number, number], after?: [number, number]) => ({
+    key: name,
+    name,
+    status: "changed" as const,
+    before: before && { offset: before[0], size: before[1] },
+    after: after && { offset: after[0], size: after[1] },
+  });
+  assert.equal(
+    describeChanges([
+      item("buf", [32, 4096]),
+      item("n", undefined, [32, 4]),
+      item("a", [0, 8], [0, 16]),
+      item("i", [9, 1], [5, 1]),
+    ]),
+    "removed buf (4,096 bytes); added n (4 bytes); a went from 8 to 16 bytes; 1 field moved",
+  );
+});
