@@ -343,7 +343,7 @@ type Namer struct{ p printer }
 
 // NewNamer numbers f's unnamed values. Later edits do not change the numbers.
 func NewNamer(f *Func) *Namer {
-	n := &Namer{printer{m: f.module, nodeNumber: func(n *MDNode) int { return max(n.number-1, 0) }}}
+	n := &Namer{printer{m: f.module, nodeNumber: inputNumber}}
 	n.p.enter(f)
 	return n
 }
@@ -361,3 +361,12 @@ func (n *Namer) Block(b *Block) string {
 	n.p.local("%", &b.named)
 	return string(n.p.text)
 }
+
+// String is the constant as the text has it, without its type.
+func (c *Const) String() string {
+	p := &printer{nodeNumber: inputNumber}
+	p.constant(c)
+	return string(p.text)
+}
+
+func inputNumber(n *MDNode) int { return max(n.number-1, 0) }

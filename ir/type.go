@@ -65,6 +65,8 @@ type Type struct {
 
 	text  string
 	named bool
+	// plain is set once the type is known to be sized and not scalable, which it then stays.
+	plain bool
 }
 
 func (t *Type) String() string { return t.text }
@@ -165,23 +167,28 @@ func (t *Type) Contains(is func(*Type) bool) bool {
 }
 
 // IsSized reports whether a value of type t can be kept in memory.
-func (t *Type) IsSized() bool {
-	return !t.Contains(func(u *Type) bool {
-		switch u.Kind {
-		case VoidKind, LabelKind, MetadataKind, TokenKind, FuncKind:
-			return true
-		case TargetKind:
-			return targetTypeStorage(u) == noStorage
-		}
-		return u.Opaque
-	})
-}
+func (t *Type) IsSized() bool { return t.isPlain() || !t.Contains(isUnsized) }
 
 // IsScalable reports whether t's size is a multiple of vscale.
-func (t *Type) IsScalable() bool {
-	return t.Contains(func(u *Type) bool {
-		return u.Scalable || u.Kind == TargetKind && targetTypeStorage(u) == scalableStorage
-	})
+func (t *Type) IsScalable() bool { return !t.isPlain() && t.Contains(isScalable) }
+
+func (t *Type) isPlain() bool {
+	t.plain = t.plain || !t.Contains(func(u *Type) bool { return isUnsized(u) || isScalable(u) })
+	return t.plain
+}
+
+func isUnsized(t *Type) bool {
+	switch t.Kind {
+	case VoidKind, LabelKind, MetadataKind, TokenKind, FuncKind:
+		return true
+	case TargetKind:
+		return targetTypeStorage(t) == noStorage
+	}
+	return t.Opaque
+}
+
+func isScalable(t *Type) bool {
+	return t.Scalable || t.Kind == TargetKind && targetTypeStorage(t) == scalableStorage
 }
 
 // Body spells a struct's members, also for a named one.

@@ -87,3 +87,8 @@ func parseRow(row string) *Intrinsic {
 	}
 	return found
 }
+
+// ForTarget reports whether the intrinsic belongs to one back end.
+func (i *Intrinsic) ForTarget() bool {
+	return slices.Contains([]string{"nvvm", "amdgcn", "spv"}, strings.Split(i.Name, ".")[1])
+}
