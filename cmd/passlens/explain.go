@@ -1,0 +1,88 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/passlens/passlens/explorer"
+)
+
+func explainCommand() *cobra.Command {
+	var request explorer.RunRequest
+	command := &cobra.Command{
+		Use:   "explain [FILE]",
+		Short: "Print each coroutine's frame, and the reason for every byte",
+		Long: `Runs the passes, and prints what they laid out: each field of each frame with its reasons,
+what stayed out, advice, the state machine, and which calls keep their frame off the heap.`,
+		Example: `  clang++ -std=c++20 -O2 -g -fno-discard-value-names -Xclang -disable-llvm-passes -S -emit-llvm gen.cpp
+  passlens explain gen.ll
+  passlens explain gen.ll --against gen-before.ll`,
+		Args: atMostOneFile,
+	}
+	addPipelineFlag(command, &request.Pipeline)
+	asJSON := command.Flags().Bool("json", false, "print JSON in place of tables")
+	against := command.Flags().String("against", "", "also say what changed since this older `file`")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if *against == "-" && (len(args) == 0 || args[0] == "-") {
+			return usagef("only one of the two files can be standard input")
+		}
+		in, explanation, err := explain(command, args, request)
+		if err != nil {
+			return err
+		}
+		if *against != "" && explanation.Error == nil {
+			oldInput, old, err := explain(command, []string{*against}, request)
+			if err != nil {
+				return err
+			}
+			if err := oldInput.report(command.ErrOrStderr(), request.Pipeline, old.Notices, old.Error); err != nil {
+				return err
+			}
+			explanation.CompareWith(old)
+		}
+		if *asJSON {
+			err = writeJSON(command.OutOrStdout(), explanation)
+		} else {
+			_, err = io.WriteString(command.OutOrStdout(), explanationText(explanation, *against != ""))
+		}
+		if err != nil {
+			return err
+		}
+		return in.report(command.ErrOrStderr(), request.Pipeline, explanation.Notices, explanation.Error)
+	}
+	return command
+}
+
+func explain(command *cobra.Command, args []string, request explorer.RunRequest) (input, *explorer.Explanation, error) {
+	backend, err := chooseBackend(command.Context())
+	if err != nil {
+		return input{}, nil, err
+	}
+	in, err := readInput(command, args)
+	if err != nil {
+		return input{}, nil, err
+	}
+	explanation, err := backend.explain(request, in.source)
+	return in, explanation, err
+}
+
+// writeJSON escapes all that is not printable. The library leaves DEL and the C1 controls as they are.
+func writeJSON(w io.Writer, value any) error {
+	text, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	escaped := make([]byte, 0, len(text)+1)
+	for _, r := range string(text) {
+		if r >= 0x7f && r <= 0x9f {
+			escaped = fmt.Appendf(escaped, `\u%04x`, r)
+		} else {
+			escaped = append(escaped, string(r)...)
+		}
+	}
+	_, err = w.Write(append(escaped, '\n'))
+	return err
+}

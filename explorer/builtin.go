@@ -1,0 +1,53 @@
+package explorer
+
+import (
+	"slices"
+
+	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/ir/verify"
+	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/ipo"
+)
+
+const verifyPass = "verify"
+
+// builtinPasses is the one list of passlens's passes, in the order in which they are offered.
+func builtinPasses() []*passes.Pass {
+	return slices.Concat(
+		ipo.Passes(),
+		[]*passes.Pass{verifier()},
+	)
+}
+
+func verifier() *passes.Pass {
+	return &passes.Pass{
+		Name: verifyPass, Class: "VerifierPass", Scope: passes.ModuleScope, Fidelity: passes.SameResult, Required: true,
+		Purpose: "Checks that the module is well formed, as passlens also does after every pass.",
+		OnModule: func(r *passes.Run) {
+			if err := verify.Module(r.Module); err != nil {
+				panic(err)
+			}
+		},
+	}
+}
+
+// These are spelled as pipeline.Spell does, so that a menu can tell which one ran.
+const (
+	lowerCoroutines       = "coro-early,cgscc(coro-split),coro-cleanup"
+	lowerCoroutinesShared = "coro-early,cgscc(coro-split<reuse-storage>),coro-cleanup"
+	scalarCleanUp         = "function(mem2reg,simplifycfg,dce)"
+)
+
+func readyPipelines() []ReadyPipeline {
+	return []ReadyPipeline{
+		{"Lower coroutines, sharing fields as clang -O2 does", lowerCoroutinesShared},
+		{"Lower coroutines as clang -O0 does", lowerCoroutines},
+		{"Promote variables, then lower coroutines", "function(mem2reg,simplifycfg)," + lowerCoroutinesShared + ",function(simplifycfg,dce)"},
+		{"Scalar clean-up", scalarCleanUp},
+	}
+}
+
+// choosePipeline is what runs on a module when the user names no passes.
+func choosePipeline(m *ir.Module) string {
+	return scalarCleanUp
+}

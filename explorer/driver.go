@@ -1,0 +1,133 @@
+package explorer
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/passlens/passlens/explorer/internal/pipeline"
+	"github.com/passlens/passlens/internal/diag"
+	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/ir/reader"
+	"github.com/passlens/passlens/ir/verify"
+	"github.com/passlens/passlens/passes"
+)
+
+// The texts that a Failure's position can count in.
+const (
+	inInput    = "input"
+	inPipeline = "pipeline"
+)
+
+const bugHint = "This is a bug in passlens, and no fault of the input. Please report it with the input and the pipeline."
+
+func failureOf(err error, in string) *Failure {
+	var positioned *Error
+	if !errors.As(err, &positioned) {
+		positioned = &Error{Message: err.Error()}
+	}
+	return &Failure{Error: *positioned, In: in}
+}
+
+func (e *Engine) parsePipeline(text string) ([]pipeline.Stage, *Failure) {
+	stages, err := pipeline.Parse(text, e.passes)
+	if err != nil {
+		return nil, failureOf(err, inPipeline)
+	}
+	return stages, nil
+}
+
+// load reads and verifies an input.
+func load(source []byte) (m *ir.Module, failure *Failure) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			m, failure = nil, &Failure{In: inInput, Error: Error{Message: fmt.Sprint("internal error while reading: ", cause), Hint: bugHint}}
+		}
+	}()
+	m, err := reader.Read(source)
+	if err == nil {
+		err = verify.Module(m)
+	}
+	if err != nil {
+		return nil, failureOf(err, inInput)
+	}
+	return m, nil
+}
+
+// apply runs one stage over a module and verifies the result. The report may be nil.
+// After a failure the module may be half changed.
+func apply(stage pipeline.Stage, m *ir.Module, report *passes.Report) (failure *Failure) {
+	pass := stage.Pass
+	run := &passes.Run{Module: m, Options: optionsOf(stage), Report: report}
+	defer func() {
+		if cause := recover(); cause != nil {
+			failure = internalFailure(pass, run.Current(), fmt.Sprint(cause))
+		}
+	}()
+	versions := make(map[*ir.Func]int, len(m.Funcs()))
+	for _, f := range m.Funcs() {
+		versions[f] = f.Version()
+	}
+	if err := run.Apply(pass); err != nil {
+		failure = failureOf(err, inInput)
+		failure.Pass = pass.Name
+		return failure
+	}
+	invalid := func(f *ir.Func, err error) *Failure {
+		problem := failureOf(err, inInput)
+		failure := internalFailure(pass, f, "its output is not valid: "+problem.Message)
+		if problem.Line > 0 {
+			failure.Pos = problem.Pos
+		}
+		return failure
+	}
+	// A function pass can break only the functions that it edits, but any other can break all.
+	if pass.OnModule != nil {
+		if err := verify.Module(m); err != nil {
+			return invalid(firstInvalid(m), err)
+		}
+		return nil
+	}
+	for _, f := range m.Funcs() {
+		if version, known := versions[f]; !known || version != f.Version() {
+			if err := verify.Func(f); err != nil {
+				return invalid(f, err)
+			}
+		}
+	}
+	return nil
+}
+
+func firstInvalid(m *ir.Module) *ir.Func {
+	for _, f := range m.Funcs() {
+		if verify.Func(f) != nil {
+			return f
+		}
+	}
+	return nil
+}
+
+func internalFailure(pass *passes.Pass, f *ir.Func, cause string) *Failure {
+	failure := &Failure{In: inInput, Pass: pass.Name, Error: Error{Message: "internal error in " + pass.Name, Hint: bugHint}}
+	if f != nil {
+		failure.Message += " on " + f.String()
+		failure.Pos = diag.Pos{Line: f.Module().OriginLine(f.Global().Origin), Column: 1}
+	}
+	failure.Message += ": " + cause
+	return failure
+}
+
+func optionsOf(stage pipeline.Stage) passes.Options {
+	options := passes.Options{}
+	for _, word := range stage.Options {
+		name, number, _ := strings.Cut(word, "=")
+		options[name], _ = strconv.Atoi(number) // The parser has checked it; none gives 0.
+	}
+	return options
+}
+
+// skips reports whether a pass leaves a function alone for being optnone.
+func skips(pass *passes.Pass, f *ir.Func) bool {
+	return pass.OnFunc != nil && !pass.Required && f.HasBody() && f.HasAttr("optnone")
+}

@@ -1,0 +1,72 @@
+package explorer
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/passlens/passlens/explorer/internal/permalink"
+	"github.com/passlens/passlens/internal/limits"
+)
+
+// linkHead is the first line of a link's payload. The source's bytes follow it, unless it names an example.
+type linkHead struct {
+	LinkState
+	Example *ExampleRef `json:"example,omitempty"`
+}
+
+// maxLinkHead has room for the longest pipeline with options on every pass.
+const maxLinkHead = 256 << 10
+
+// MaxLinkBytes is above the length of any link, whose text may not deflate at all.
+const MaxLinkBytes = 2 * limits.InputBytes
+
+// Link makes the fragment of a permalink, with no #.
+func Link(state LinkState, source []byte) (string, error) {
+	if len(source) > limits.InputBytes {
+		return "", fmt.Errorf("the input is larger than the limit of %d MiB", limits.InputBytes>>20)
+	}
+	head := linkHead{LinkState: state, Example: findExample(source)}
+	if head.Example != nil {
+		source = nil
+	}
+	payload, err := json.Marshal(head)
+	if err != nil {
+		return "", err
+	}
+	if len(payload) >= maxLinkHead {
+		return "", fmt.Errorf("the pipeline and the selection are larger than a link's limit of %d KiB", maxLinkHead>>10)
+	}
+	return permalink.Pack(LLVMVersion, append(append(payload, '\n'), source...)), nil
+}
+
+// OpenLink reads a fragment that Link made, in this or any earlier release. The error says whether
+// the link was cut short, damaged, too large or made by a newer release.
+func OpenLink(fragment string) (*OpenedLink, error) {
+	llvm, payload, err := permalink.Unpack(fragment, maxLinkHead+limits.InputBytes)
+	line, source, _ := bytes.Cut(payload, []byte("\n"))
+	if errors.Is(err, permalink.ErrTooLarge) || len(source) > limits.InputBytes || len(line) >= maxLinkHead {
+		return nil, fmt.Errorf("%w: the limit is %d MiB", permalink.ErrTooLarge, limits.InputBytes>>20)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if !json.Valid(line) {
+		return nil, permalink.ErrDamaged
+	}
+	// To ignore a field that a later release added would be to show something else than the sender saw.
+	var head linkHead
+	decoder := json.NewDecoder(bytes.NewReader(line))
+	decoder.DisallowUnknownFields()
+	if decoder.Decode(&head) != nil {
+		return nil, permalink.ErrNewer
+	}
+	link := &OpenedLink{State: head.LinkState, Source: string(source), Example: head.Example, LLVM: llvm}
+	if head.Example != nil {
+		if link.Source, err = ExampleSource(*head.Example); err != nil {
+			return nil, fmt.Errorf("%w: %w", permalink.ErrNewer, err)
+		}
+	}
+	return link, nil
+}

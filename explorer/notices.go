@@ -1,0 +1,54 @@
+package explorer
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/passlens/passlens/explorer/internal/pipeline"
+	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/passes"
+)
+
+// unoptimised are the flags with which clang prints IR that no pass has run on, and that passes may change.
+const unoptimised = "-O2 -g -fno-discard-value-names -Xclang -disable-llvm-passes -S -emit-llvm"
+
+// notices explains why a pipeline will do less than its user expects. One who explores is told
+// that the coroutines are split already even if the pipeline would not have split them.
+func notices(m *ir.Module, stages []pipeline.Stage, exploring bool) []Notice {
+	var found []Notice
+	for _, stage := range stages {
+		if skipped := skippedFuncs(m, stage.Pass); len(skipped) > 0 {
+			return append(found, optnoneNotice(m, stage.Pass, skipped))
+		}
+	}
+	return found
+}
+
+func optnoneNotice(m *ir.Module, pass *passes.Pass, skipped []*ir.Func) Notice {
+	notice := Notice{Code: "optnone", Line: m.OriginLine(skipped[0].Global().Origin)}
+	if slices.ContainsFunc(m.Funcs(), func(f *ir.Func) bool { return f.HasBody() && !skips(pass, f) }) {
+		notice.Message = fmt.Sprintf("Passes such as %s leave %s alone for being marked optnone.", pass.Name, functionCount(len(skipped)))
+		return notice
+	}
+	notice.Code = "all-optnone"
+	notice.Message = "Every function is marked optnone, as by clang at -O0, so passes such as " + pass.Name +
+		" change nothing. Delete that attribute, or make the IR with this command:"
+	notice.Command = "clang-22 " + unoptimised + " FILE"
+	return notice
+}
+
+func skippedFuncs(m *ir.Module, pass *passes.Pass) (skipped []*ir.Func) {
+	for _, f := range m.Funcs() {
+		if skips(pass, f) {
+			skipped = append(skipped, f)
+		}
+	}
+	return skipped
+}
+
+func functionCount(n int) string {
+	if n == 1 {
+		return "1 function"
+	}
+	return fmt.Sprintf("%d functions", n)
+}

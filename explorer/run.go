@@ -1,0 +1,106 @@
+package explorer
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/passlens/passlens/explorer/internal/pipeline"
+	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/passes"
+)
+
+// Run is a finished run of a pipeline: its outline, and the answers to questions about its steps.
+// It is not safe for concurrent use, and what it returns must not be changed.
+type Run struct {
+	Trace Trace
+
+	histories []*history
+}
+
+// Run reads an input and records a pipeline's work on it. What goes wrong is in the trace,
+// behind the steps that went well.
+func (e *Engine) Run(request RunRequest, source []byte) *Run {
+	r := &Run{Trace: Trace{Version: TraceVersion, LLVM: LLVMVersion, Modules: []Module{}}}
+	m, unread := load(source)
+	text := request.Pipeline
+	if strings.TrimSpace(text) == "" && m != nil {
+		text = choosePipeline(m)
+	}
+	stages, unparsed := e.parsePipeline(text)
+	if r.Trace.Pipeline = pipeline.Spell(stages); unparsed != nil {
+		r.Trace.Pipeline, r.Trace.Error = text, unparsed
+	}
+	if unread != nil {
+		r.Trace.Error = unread
+		return r
+	}
+	r.Trace.Notices = notices(m, stages, true)
+	h := newHistory(m)
+	for i, stage := range stages {
+		e.progress(i+1, len(stages)+1)
+		step := Step{StepName: StepName{Pass: stage.Pass.Name}, Title: stage.String(), Fidelity: stage.Pass.Fidelity, Caveats: stage.Caveats()}
+		if skipped := len(skippedFuncs(m, stage.Pass)); skipped > 0 {
+			step.Caveats = append(step.Caveats, fmt.Sprintf("It left %s alone for being marked optnone.", functionCount(skipped)))
+		}
+		report := &passes.Report{}
+		m.Journal = &ir.Journal{}
+		if r.Trace.Error = apply(stage, m, report); r.Trace.Error != nil {
+			break
+		}
+		h.record(step, report, m.Journal.Links)
+	}
+	m.Journal = nil
+	r.histories, r.Trace.Modules = []*history{h}, []Module{h.finish()}
+	e.progress(len(stages)+1, len(stages)+1)
+	return r
+}
+
+// history finds a module, and checks that it has the steps.
+func (r *Run) history(module int, steps ...int) (*history, error) {
+	if module < 0 || module >= len(r.histories) {
+		return nil, fmt.Errorf("the run has no module %d", module)
+	}
+	h := r.histories[module]
+	for _, step := range steps {
+		if step < 0 || step >= len(h.steps) {
+			return nil, fmt.Errorf("the run has no step %d", step)
+		}
+	}
+	return h, nil
+}
+
+// Remarks lists what a pass said, in the order in which it did.
+func (r *Run) Remarks(query RemarksQuery) ([]passes.Remark, error) {
+	h, err := r.history(query.Module, query.Step)
+	if err != nil {
+		return nil, err
+	}
+	remarks := []passes.Remark{}
+	for _, remark := range h.steps[query.Step].remarks {
+		if query.Function == "" || remark.Function == query.Function {
+			remarks = append(remarks, remark)
+		}
+	}
+	return remarks, nil
+}
+
+// Layout is one that a step announced as a Picture.
+func (r *Run) Layout(query LayoutQuery) (*passes.Layout, error) {
+	h, err := r.history(query.Module, query.Step)
+	if err != nil {
+		return nil, err
+	}
+	if layout := h.layout(query.Step, query.Function); layout != nil {
+		return layout, nil
+	}
+	return nil, fmt.Errorf("step %d made no layout for %.80q", query.Step, query.Function)
+}
+
+// Elisions says what became of the calls of coroutines.
+func (r *Run) Elisions(query ElisionsQuery) ([]StepElision, error) {
+	h, err := r.history(query.Module)
+	if err != nil {
+		return nil, err
+	}
+	return h.elisions(query.Function), nil
+}

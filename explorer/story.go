@@ -1,0 +1,244 @@
+package explorer
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/passlens/passlens/explorer/internal/align"
+	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/passes"
+)
+
+// maxEvents is the most that one step adds to a story. One more says how many were left out.
+const maxEvents = 24
+
+// teller walks the steps' links forward from some entities, and notes what happens to all that come of them.
+type teller struct {
+	h      *history
+	story  *Story
+	family map[entity]*member
+	// members are those of the family that may still be shown, the oldest first.
+	members []*member
+
+	// step is the one being told, and events are its own.
+	step   int
+	events []Event
+}
+
+// member is an entity that a story follows.
+type member struct {
+	entity
+	// joined is the step that made it, or that made it take another's place; -1 for the one followed.
+	joined int
+	// aside is set for what was only made for the value's sake. Only its making is told.
+	aside bool
+	// kind is how it came of cause, which skips whatever lived only within the pass.
+	kind      EventKind
+	cause     entity
+	reason    string
+	supplants bool
+	// replaced is the last step that told of its being replaced.
+	replaced int
+}
+
+func newTeller(h *history, roots ...entity) *teller {
+	t := &teller{h: h, story: &Story{Events: []Event{}}, family: map[entity]*member{}}
+	for _, root := range roots {
+		t.join(&member{entity: root, joined: -1, kind: EventMade})
+	}
+	return t
+}
+
+func (t *teller) join(m *member) {
+	if t.family[m.entity] == nil {
+		t.family[m.entity], t.members = m, append(t.members, m)
+	}
+}
+
+// tell follows the family from the step that read or made its roots.
+func (t *teller) tell(first int) *Story {
+	for _, root := range t.members {
+		root.joined = first
+	}
+	t.story.Steps = slices.Repeat([][]passes.Ref{{}}, len(t.h.steps))
+	for t.step = first; t.step < len(t.h.steps); t.step++ {
+		t.events = nil
+		t.tellStep()
+		if extra := len(t.events) - maxEvents; extra > 1 {
+			last := t.events[maxEvents]
+			last.Code, last.Sentence = "", passes.Sentence{{Text: "There are " + strconv.Itoa(extra) + " more such events in this step."}}
+			t.events = append(t.events[:maxEvents], last)
+		}
+		t.story.Events = append(t.story.Events, t.events...)
+	}
+	return t.story
+}
+
+func (t *teller) tellStep() {
+	record := &t.h.steps[t.step]
+	t.story.Items = append(t.story.Items, t.h.itemsAt(t.step, func(item passes.Item) bool {
+		return item.Value != nil && t.family[t.h.entityAt(*item.Value)] != nil || slices.ContainsFunc(item.Accesses, t.isSubject)
+	})...)
+	var replacements []link
+	for _, l := range record.links {
+		if parent := t.family[l.from]; parent != nil {
+			t.take(l, parent)
+			if l.Kind == ir.Replaced && !parent.aside {
+				replacements = append(replacements, l)
+			}
+		}
+	}
+	for _, m := range t.members {
+		t.tellBirth(m)
+	}
+	t.tellReplacements(replacements)
+	for _, m := range t.members {
+		t.tellFate(m)
+	}
+	for _, remark := range record.remarks {
+		if slices.ContainsFunc(remark.Values, t.isSubject) {
+			t.events = append(t.events, Event{Step: t.step, Kind: EventRemark, Function: remark.Function, Sentence: remark.Sentence})
+		}
+	}
+	t.members = slices.DeleteFunc(t.members, func(m *member) bool { return m.at(t.step) == nil })
+	for _, m := range t.members {
+		t.story.Steps[t.step] = append(t.story.Steps[t.step], m.ref())
+	}
+}
+
+// isSubject reports whether ref is the value itself or a clone of it.
+func (t *teller) isSubject(ref passes.Ref) bool {
+	m := t.family[t.h.entityAt(ref)]
+	return m != nil && !m.aside && !m.supplants
+}
+
+// take adds the far end of a link to the family.
+func (t *teller) take(l link, parent *member) {
+	if l.to.unit == nil {
+		return
+	}
+	child := *parent
+	child.entity, child.joined, child.replaced = l.to, t.step, 0
+	isNew := parent.joined == t.step
+	if !isNew || l.Kind == ir.Derived && parent.at(t.step) != nil {
+		child.cause = parent.entity
+	}
+	switch {
+	case l.Kind == ir.Derived:
+		child.kind, child.reason, child.aside, child.supplants = EventMade, l.Reason, true, false
+	case l.Kind == ir.Replaced:
+		child.kind, child.supplants = EventReplaced, true
+	case !isNew:
+		child.kind = EventCloned
+	}
+	if known := t.family[l.to]; known != nil && l.Kind == ir.Replaced && known.aside && !parent.aside {
+		known.aside, known.supplants = false, true // It was made for the value, and now stands for it.
+	}
+	t.join(&child)
+}
+
+func (t *teller) tellBirth(m *member) {
+	seen := m.at(t.step)
+	if m.joined != t.step || seen == nil {
+		return
+	}
+	switch cause := t.titleOf(m.cause); {
+	case t.step == 0:
+		line := t.h.module.OriginLine(seen.lines[0].Origin)
+		where := passes.Phrase{Text: "line " + strconv.Itoa(line), Line: line}
+		t.add(EventRead, m.entity, seen, code(seen.title()), prose(" is on "), where, prose(" of the input."))
+	case m.kind == EventCloned && !m.aside:
+		t.add(EventCloned, m.entity, seen, t.pass(), prose(" copied "), code(cause), prose(copiedTo(m)), code(m.unit.Label), prose("."))
+	case m.kind != EventMade:
+	case cause == "":
+		t.add(EventMade, m.entity, seen, t.pass(), prose(" made "), code(seen.title()), prose("."))
+	case m.reason != "":
+		t.add(EventMade, m.entity, seen, prose("For "), code(cause), prose(", "), t.pass(), prose(" made "), code(seen.title()), prose(" "+m.reason+"."))
+	default:
+		t.add(EventMade, m.entity, seen, t.pass(), prose(" made "), code(seen.title()), prose(" in place of "), code(cause), prose("."))
+	}
+}
+
+func copiedTo(m *member) string {
+	if m.unit == m.cause.unit {
+		return " within "
+	}
+	return " into "
+}
+
+// tellReplacements names the last of each chain, since those before it are gone by the end of the pass.
+func (t *teller) tellReplacements(links []link) {
+	for _, l := range links {
+		old := t.family[l.from]
+		if old.joined == t.step && old.at(t.step-1) == nil && old.at(t.step) == nil && t.family[old.cause] != nil {
+			old = t.family[old.cause]
+		}
+		var with string
+		seen := l.to.at(t.step)
+		switch {
+		case seen != nil:
+			with = seen.title()
+		case l.Constant != nil:
+			with = clip(ir.NewNamer(l.From.Func).Value(l.Constant), 60)
+		}
+		title := t.titleOf(old.entity)
+		if with == "" || title == "" {
+			continue
+		}
+		sentence := []passes.Phrase{t.pass(), prose(" replaced "), code(title), prose(" with "), code(with), prose(".")}
+		if l.from.unit == old.unit {
+			old.replaced = t.step
+		} else {
+			sentence = append([]passes.Phrase{prose("In "), code(l.from.unit.Label), prose(", ")}, sentence...)
+		}
+		if seen == nil {
+			seen = old.at(t.step - 1)
+		}
+		t.add(EventReplaced, l.from, seen, sentence...)
+	}
+}
+
+func (t *teller) tellFate(m *member) {
+	if m.aside || m.joined == t.step || m.unit == nil || m.unit.at(t.step-1) == m.unit.at(t.step) {
+		return
+	}
+	switch before, after := m.at(t.step-1), m.at(t.step); {
+	case before == nil:
+	case after == nil && m.replaced != t.step:
+		t.add(EventErased, m.entity, before, t.pass(), prose(" erased "), code(before.title()), prose(" from "), code(m.unit.Label), prose("."))
+	case after != nil && differs(before, after):
+		t.add(EventChanged, m.entity, after, t.pass(), prose(" changed "), code(after.title()), prose("."))
+	}
+}
+
+// differs leaves out what shares a line with an entity: other parameters, and a block's predecessors.
+func differs(before, after *sighting) bool {
+	if after.isParameter() || after.lines[0].Kind == ir.LabelLine {
+		return false
+	}
+	return !slices.EqualFunc(before.lines, after.lines, func(b, a ir.Line) bool { return align.Same(&b, &a) })
+}
+
+// titleOf is what the step began by calling e, or else ended by calling it, or empty.
+func (t *teller) titleOf(e entity) string {
+	for _, step := range []int{t.step - 1, t.step} {
+		if seen := e.at(step); seen != nil {
+			return seen.title()
+		}
+	}
+	return ""
+}
+
+func (t *teller) add(kind EventKind, e entity, seen *sighting, sentence ...passes.Phrase) {
+	event := Event{Step: t.step, Kind: kind, Function: e.unit.Name, Sentence: sentence}
+	if seen != nil {
+		event.Code = seen.code()
+	}
+	t.events = append(t.events, event)
+}
+
+func (t *teller) pass() passes.Phrase { return code(t.h.outline.Steps[t.step].Pass) }
+
+func prose(text string) passes.Phrase { return passes.Phrase{Text: text} }
+
+func code(text string) passes.Phrase { return passes.Phrase{Text: text, Code: true} }
