@@ -16,7 +16,7 @@ export PATH := $(CURDIR)/bin/tools/bin:$(PATH)
 .PHONY: help run build native assets viewer engine test lint generate tools install intrinsics clean
 
 help: ## List the targets
-	@awk -F ':.*## ' 'NF == 2 { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
 
 run: build ## Build everything and serve the explorer
 	bin/passlens serve
@@ -53,9 +53,7 @@ test: build ## Run every test; those that lack Chromium or LLVM 22 are skipped a
 lint: $(NODE_MODULES) ## Check formatting, generated code and types, and run the linters
 	@unformatted=$$(gofmt -l $$(go list -e -f '{{.Dir}}' ./... ./wasm/engine)); \
 		test -z "$$unformatted" || { echo "run gofmt -w on:" $$unformatted; exit 1; }
-	@for page in web/*.templ; do \
-		(cd web && go tool templ generate -log-level error -stdout -f $${page#web/}) | cmp -s - $${page%.templ}_templ.go || \
-			{ echo "run 'make generate': $$page has changed"; exit 1; }; done
+	cd web && go tool templ generate -check -log-level warn -ignore-pattern node_modules
 	go mod tidy -diff
 	golangci-lint run ./...
 	GOOS=wasip1 GOARCH=wasm go vet ./wasm/engine

@@ -15,6 +15,9 @@ const unoptimised = "-O2 -g -fno-discard-value-names -Xclang -disable-llvm-passe
 // notices explains why a pipeline will do less than its user expects. One who explores is told
 // that the coroutines are split already even if the pipeline would not have split them.
 func notices(m *ir.Module, stages []pipeline.Stage, exploring bool) []Notice {
+	if exploring && !slices.ContainsFunc(m.Funcs(), (*ir.Func).HasBody) {
+		return []Notice{{Code: "no-functions", Message: "The input defines no function, so the passes have no code to work on."}}
+	}
 	var found []Notice
 	for _, stage := range stages {
 		if skipped := skippedFuncs(m, stage.Pass); len(skipped) > 0 {

@@ -58,7 +58,7 @@ func TestLLVMAcceptsTheSpelling(t *testing.T) {
 func TestMistakesArePositioned(t *testing.T) {
 	for _, c := range []struct{ text, at, message string }{
 		{"coro-early,mem2rge", "mem2rge", "unknown pass 'mem2rge'; did you mean 'mem2reg'?"},
-		{"funtion(mem2reg)", "funtion", "unknown pass 'funtion'; did you mean 'function'?"},
+		{"funcction(mem2reg)", "funcction", "unknown pass 'funcction'; did you mean 'function'?"},
 		{"lowerswitch", "lowerswitch", "unknown pass 'lowerswitch'; LLVM has 'lower-switch', and passlens does not"},
 		{"\u00a0é", "é", "unknown pass 'é'"},
 		{"mem2reg,loop-unroll<O2>", "loop-unroll", "unsupported pass 'loop-unroll': LLVM has it, and passlens does not"},

@@ -1,0 +1,148 @@
+// Package engine tests the WebAssembly engine that `make build` made, under wazero.
+package engine
+
+import (
+	"bytes"
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/andybalholm/brotli"
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/passlens/passlens/e2e/internal/product"
+	"github.com/passlens/passlens/explorer"
+	"github.com/passlens/passlens/internal/limits"
+	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/static"
+	"github.com/passlens/passlens/wasm/host"
+)
+
+func binary(t *testing.T) []byte {
+	t.Helper()
+	binary, err := static.Engine()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return binary
+}
+
+// twins are a native engine and one under wazero, which must agree on everything.
+type twins struct {
+	native *explorer.Engine
+	wasm   *host.Engine
+	// The progress that each has reported since the last message.
+	nativeProgress, wasmProgress []int
+}
+
+func newTwins(t *testing.T) *twins {
+	t.Helper()
+	w := &twins{native: explorer.NewEngine()}
+	w.native.Progress = func(done, total int) { w.nativeProgress = append(w.nativeProgress, done, total) }
+	cache := filepath.Join(product.Root(), "bin", "cache", "passlens")
+	var err error
+	w.wasm, err = host.New(t.Context(), binary(t), host.Options{
+		CacheDir: cache,
+		Progress: func(done, total int) { w.wasmProgress = append(w.wasmProgress, done, total) },
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { w.wasm.Close(context.WithoutCancel(t.Context())) })
+	return w
+}
+
+func ask[Result any](t *testing.T, w *twins, method string, params any, input string) (result Result) {
+	t.Helper()
+	message, err := explorer.Message(method, params, []byte(input))
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.nativeProgress, w.wasmProgress = nil, nil
+	want := w.native.Handle(message)
+	got, err := w.wasm.Handle(t.Context(), message)
+	if err != nil || !bytes.Equal(got, want) || !slices.Equal(w.nativeProgress, w.wasmProgress) {
+		t.Fatalf("%s %+v: %v; progress %v and %v; (-native +wasm):\n%s", method, params, err, w.nativeProgress, w.wasmProgress, cmp.Diff(string(want), string(got)))
+	}
+	if err := explorer.ReadReply(got, &result); err != nil {
+		t.Fatalf("%s %+v: %v", method, params, err)
+	}
+	return result
+}
+
+func TestEveryExampleGivesTheSameBytesAsNatively(t *testing.T) {
+	w := newTwins(t)
+	for _, example := range ask[explorer.Description](t, w, "describe", nil, "").Examples {
+		t.Run(example.Name, func(t *testing.T) {
+			source, request := ask[string](t, w, "example", example.ExampleRef, ""), explorer.RunRequest{Pipeline: example.Pipeline}
+			trace := ask[explorer.Trace](t, w, "run", request, source)
+			if trace.Error != nil {
+				t.Fatal(trace.Error.Report(example.Name))
+			}
+			for step, outline := range trace.Modules[0].Steps {
+				askAboutStep(t, w, step, outline)
+			}
+			ask[[]explorer.StepElision](t, w, "elisions", explorer.ElisionsQuery{}, "")
+			ask[explorer.Explanation](t, w, "explain", request, source)
+			ask[explorer.OptResult](t, w, "opt", explorer.OptRequest{Pipeline: trace.Pipeline, PrintChanged: true}, source)
+			fragment := ask[string](t, w, "link", explorer.LinkState{Pipeline: trace.Pipeline}, source+"; edited")
+			if opened := ask[explorer.OpenedLink](t, w, "open-link", nil, fragment); opened.Source != source+"; edited" {
+				t.Error("the link holds another text")
+			}
+			if cut := ask[explorer.Trace](t, w, "run", request, source[:strings.LastIndex(source, "\n}")]); cut.Error == nil {
+				t.Error("a text that is cut short is accepted")
+			}
+		})
+	}
+}
+
+func askAboutStep(t *testing.T, w *twins, step int, outline explorer.Step) {
+	ask[[]passes.Remark](t, w, "remarks", explorer.RemarksQuery{Step: step}, "")
+	for _, change := range outline.Changes {
+		ask[explorer.Diff](t, w, "diff", explorer.DiffQuery{Unit: change.Unit, To: step, HideDebug: true, HideMetadata: true}, "")
+		rows := ask[explorer.Diff](t, w, "diff", explorer.DiffQuery{Unit: change.Unit, From: step - 1, To: step}, "").Rows
+		for i := 0; i < len(rows); i += 1 + len(rows)/10 {
+			if line := rows[i].After; line != nil {
+				ask[*explorer.Story](t, w, "follow", explorer.FollowQuery{Value: &passes.Ref{Function: change.Unit, ID: line.ID}, Step: step}, "")
+			}
+		}
+	}
+	for _, picture := range outline.Pictures {
+		layout := ask[passes.Layout](t, w, "layout", explorer.LayoutQuery{Step: step, Function: picture.Function}, "")
+		for _, item := range ask[explorer.LayoutChange](t, w, "compare", explorer.CompareRequest{After: layout}, "").Items {
+			selector := &explorer.Selector{Function: picture.Function, Step: &outline.StepName, Item: item.Key}
+			ask[*explorer.Story](t, w, "follow", explorer.FollowQuery{Selector: selector}, "")
+		}
+	}
+}
+
+func TestMemoryIsCappedAndATrapIsSurvived(t *testing.T) {
+	w := newTwins(t)
+	_, err := w.wasm.Handle(t.Context(), make([]byte, limits.EngineMemoryBytes))
+	if err == nil || !strings.Contains(err.Error(), "the limit is 1 GiB") {
+		t.Errorf("a message as large as the memory gives %v", err)
+	}
+	if ask[explorer.Description](t, w, "describe", nil, "").LLVM != explorer.LLVMVersion {
+		t.Error("the next message is not answered")
+	}
+}
+
+func TestTheEngineIsSmall(t *testing.T) {
+	const limit = 2_000_000
+	// The copy that was built is usually compressed in a hurry. The best quality can only be smaller, and takes long.
+	built, err := os.Stat(filepath.Join(product.Root(), "static", "assets", "built", "engine.wasm.br"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if built.Size() <= limit {
+		return
+	}
+	var best bytes.Buffer
+	w := brotli.NewWriterOptions(&best, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: 24})
+	if _, err := w.Write(binary(t)); err != nil || w.Close() != nil || best.Len() > limit {
+		t.Errorf("the engine has %d bytes in Brotli, and may have %d; %v", best.Len(), limit, err)
+	}
+}
