@@ -1,0 +1,279 @@
+package scalar
+
+// simplifycfg makes the control-flow graph smaller, by local rules that it applies until none fits.
+// It leaves no unreachable block and no two blocks that always run one after the other. Empty blocks
+// around loop headers stay, unless no-keep-loops is given.
+//
+//	entry: br i1 %c, label %then, label %join
+//	then:  br label %join                          =>   entry: %v = select i1 %c, i32 1, i32 2
+//	join:  %v = phi i32 [ 1, %then ], [ 2, %entry ]
+
+import (
+	"slices"
+
+	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/transform"
+)
+
+// SimplifyCFG is simplifycfg, which other passes run too. Its OnFunc reads the options of the Run that it is given.
+func SimplifyCFG() *passes.Pass {
+	return &passes.Pass{
+		Name: "simplifycfg", Class: "SimplifyCFGPass", Scope: passes.FunctionScope, Fidelity: passes.OwnChoices,
+		Purpose: "Removes unreachable and empty blocks, merges straight lines and turns small branches into selects.",
+		Options: slices.Concat(
+			toggle("keep-loops", "Keep the empty blocks that give a loop its shape (the default).", "Remove empty blocks around loop headers too."),
+			toggle("speculate-blocks", "Turn small branches into selects (the default).", "Never run code that a branch would have skipped."),
+			toggle("simplify-cond-branch", "Rewrite conditional branches (the default).", "Fold only branches whose target is known."),
+			toggle("hoist-common-insts", "Move what both arms of a branch begin with above it.", "Leave the arms of a branch apart (the default)."),
+			toggle("switch-range-to-icmp", "Turn a switch on one run of numbers into a comparison.", "Keep such a switch (the default)."),
+			[]passes.Option{
+				{Name: "bonus-inst-threshold", Number: true, Purpose: "How many instructions may run early to join two conditions (1 by default)."},
+				{Name: "no-forward-switch-cond", Purpose: "Keep the constants in phis after a switch (the default)."},
+				{Name: "no-switch-to-arithmetic", Purpose: "Turn no switch into arithmetic (the default)."},
+				{Name: "no-switch-to-lookup", Purpose: "Turn no switch into a table (the default)."},
+				{Name: "no-sink-common-insts", Purpose: "Leave what the arms of a branch end with apart (the default)."},
+				{Name: "no-hoist-loads-stores-with-cond-faulting", Purpose: "Make no masked loads or stores (the default)."},
+				{Name: "no-speculate-unpredictables", Purpose: "Treat unpredictable branches like others (the default)."},
+			}),
+		OnFunc: onFunc(simplifyCFG),
+	}
+}
+
+type cfgSimplifier struct {
+	*job
+	headers map[*ir.Block]bool
+	// threads is how many more edges may be threaded. Round an endless loop that could go on for ever.
+	threads int
+	// refusals are reported at the end, for the blocks that are still there.
+	refusals map[*ir.Block]refusal
+	pending  worklist[*ir.Block]
+}
+
+type refusal struct {
+	code string
+	args []passes.Arg
+}
+
+func simplifyCFG(j *job) {
+	s := &cfgSimplifier{job: j, threads: 2 * j.f.BlockLimit(), refusals: map[*ir.Block]refusal{}}
+	s.prune()
+	s.mergeExits(ir.Ret)
+	s.mergeExits(ir.Resume)
+	for version := -1; version != j.f.Version(); s.prune() {
+		version = j.f.Version()
+		s.headers = map[*ir.Block]bool{}
+		for _, header := range analysis.BackEdges(j.f) {
+			s.headers[header] = j.enabled("keep-loops", true)
+		}
+		s.pending.push(slices.Collect(j.f.Blocks())...)
+		for b := range s.pending.drain {
+			s.visit(b)
+		}
+	}
+	for b := range j.f.Blocks() {
+		if r, refused := s.refusals[b]; refused {
+			j.missed(r.code, r.args...)
+		}
+	}
+}
+
+func (s *cfgSimplifier) refuse(b *ir.Block, code string, args ...passes.Arg) bool {
+	if s.Recording() {
+		s.refusals[b] = refusal{code, args}
+	}
+	return false
+}
+
+func (s *cfgSimplifier) prune() {
+	transform.Pruner{
+		OnDead: func(b *ir.Block) { s.applied("simplifycfg.unreachable", s.block("block", b)) },
+		OnCut: func(in *ir.Instr, why transform.Cut) {
+			if why == transform.OneTarget {
+				s.explainKnownTarget(in)
+				return
+			}
+			codes := [...]string{transform.NeverReturns: "noreturn", transform.Undefined: "undefined", transform.NeverUnwinds: "nounwind"}
+			s.applied("simplifycfg."+codes[why], s.action("what", in), passes.Line("line", in))
+		},
+	}.Prune(s.f)
+}
+
+func (s *cfgSimplifier) explainKnownTarget(branch *ir.Instr) {
+	code := "simplifycfg.one-target"
+	if ir.IsConstant(branch.Operand(0)) {
+		code = "simplifycfg.constant-branch"
+	}
+	s.applied(code, s.value("branch", branch), s.block("block", branch.Block()), s.block("target", transform.KnownTarget(branch)))
+}
+
+// visit applies rules to b until none fits, and queues the neighbours of what it changed.
+func (s *cfgSimplifier) visit(b *ir.Block) {
+	for b.IsPlaced() {
+		delete(s.refusals, b)
+		var neighbours []*ir.Block
+		if len(b.Preds()) <= 8 {
+			neighbours = slices.Clone(b.Preds())
+		}
+		if len(b.Succs()) <= 8 {
+			neighbours = append(neighbours, b.Succs()...)
+		}
+		if !s.step(b) {
+			return
+		}
+		s.pending.push(neighbours...)
+	}
+}
+
+func (s *cfgSimplifier) step(b *ir.Block) bool {
+	end := b.Terminator()
+	if b != s.f.Entry() && (len(b.Preds()) == 0 || transform.UniquePred(b) == b) {
+		s.applied("simplifycfg.unreachable", s.block("block", b))
+		transform.DeleteDeadBlocks(b)
+		return true
+	}
+	if transform.KnownTarget(end) != nil {
+		s.explainKnownTarget(end)
+	}
+	if transform.FoldTerminator(b) || s.mergeEqualPhis(b) {
+		return true
+	}
+	switch {
+	case transform.CanMergeIntoPred(b):
+		// Working from the head of a chain moves each instruction once.
+		s.pending.push(b.SinglePred())
+	case end.IsJump():
+		return s.absorbSuccessor(b) || s.bypass(b)
+	case end.IsConditional():
+		return s.enabled("simplify-cond-branch", true) && !s.f.HasAttr("optforfuzzing") && s.conditional(end)
+	case end.Op == ir.Switch:
+		return s.dropImpossibleCases(end) || s.joinComparisons(end) || s.enabled("switch-range-to-icmp", false) && s.rangeToCompare(end)
+	case end.Op == ir.Unreachable:
+		return s.deadEnd(end)
+	case end.Op == ir.Resume:
+		return s.emptyCleanup(end)
+	}
+	return false
+}
+
+func (s *cfgSimplifier) absorbSuccessor(b *ir.Block) bool {
+	succ := b.SingleSucc()
+	if !transform.CanMergeIntoPred(succ) {
+		return false
+	}
+	s.applied("simplifycfg.merged", s.block("block", succ), s.block("pred", b))
+	transform.MergeIntoPred(succ)
+	return true
+}
+
+func (s *cfgSimplifier) mergeEqualPhis(b *ir.Block) (changed bool) {
+	const window = 32
+	var earlier []*ir.Instr
+	for phi := range b.Phis() {
+		i := slices.IndexFunc(earlier, func(other *ir.Instr) bool { return samePhi(phi, other) })
+		if i < 0 {
+			earlier = append(earlier[max(len(earlier)-window, 0):], phi)
+			continue
+		}
+		s.applied("simplifycfg.equal-phis", s.value("phi", phi), s.value("other", earlier[i]))
+		transform.MergeInto(earlier[i], phi)
+		phi.ReplaceWith(earlier[i])
+		changed = true
+	}
+	return changed
+}
+
+// samePhi reports whether two phis of one block have the same value for each edge.
+func samePhi(a, b *ir.Instr) bool {
+	for i, from := range a.IncomingBlocks() {
+		other := b.Operand(i)
+		if b.IncomingBlocks()[i] != from {
+			other = b.IncomingFor(from)
+		}
+		if a.Operand(i) != other {
+			return false
+		}
+	}
+	return a.Type() == b.Type()
+}
+
+// bypass sends the predecessors of a block that has only phis and a jump straight to its target.
+func (s *cfgSimplifier) bypass(b *ir.Block) bool {
+	jump, succ := b.Terminator(), b.SingleSucc()
+	if b.FirstNonPhi() != jump || b == s.f.Entry() || succ == b || b.HasAddress() || len(succ.Preds()) == 1 {
+		return false
+	}
+	if len(b.Preds()) > 1 && (s.headers[b] || s.headers[succ]) {
+		return s.refuse(b, "simplifycfg.keeps-loop", s.block("block", b))
+	}
+	loopID := jump.Attachments().Get("llvm.loop")
+	if slices.ContainsFunc(b.Preds(), func(pred *ir.Block) bool {
+		return !transform.CanRedirect(pred) || loopID != nil && pred.Terminator().Attachments().Get("llvm.loop") != nil
+	}) || !phisOnlyPassThrough(b) {
+		return false
+	}
+	// through is what one of succ's phis gets when control comes from pred by way of b.
+	through := func(v ir.Value, pred *ir.Block) ir.Value {
+		if phi := ir.InstrOf(v, ir.Phi); phi != nil && phi.Block() == b {
+			return phi.IncomingFor(pred)
+		}
+		return v
+	}
+	preds := slices.Clone(b.Preds())
+	for _, pred := range preds {
+		if !slices.Contains(pred.Succs(), succ) {
+			continue
+		}
+		for phi := range succ.Phis() {
+			if phi.IncomingFor(pred) != through(phi.IncomingFor(b), pred) {
+				return s.refuse(b, "simplifycfg.phi-needs-block", s.block("block", b), s.value("phi", phi), s.block("pred", pred))
+			}
+		}
+	}
+	s.applied("simplifycfg.bypassed", s.block("block", b), s.block("target", succ))
+	for phi := range succ.Phis() {
+		v := phi.IncomingFor(b)
+		phi.RemoveIncoming(phi.IncomingIndex(b))
+		for _, pred := range preds {
+			phi.AddIncoming(through(v, pred), pred)
+		}
+	}
+	for _, pred := range preds {
+		pred.Terminator().ReplaceSuccessor(b, succ)
+		if loopID != nil {
+			pred.Terminator().Attach("llvm.loop", loopID)
+		}
+	}
+	s.headers[succ] = s.headers[succ] || s.headers[b]
+	s.Module.Journal.Replace(b, succ)
+	ir.EraseBlocks(b)
+	return true
+}
+
+// phisOnlyPassThrough reports whether b's phis are used only by phis, on edges out of b.
+func phisOnlyPassThrough(b *ir.Block) bool {
+	for phi := range b.Phis() {
+		if slices.ContainsFunc(phi.Uses(), func(use ir.Use) bool { return use.User.Op != ir.Phi || use.Block() != b }) {
+			return false
+		}
+	}
+	return true
+}
+
+// addEdgeLike gives target's phis, for a new edge from pred, the values that they have for like.
+func addEdgeLike(target, pred, like *ir.Block) {
+	for phi := range target.Phis() {
+		phi.AddIncoming(phi.IncomingFor(like), pred)
+	}
+}
+
+// phisAgree reports whether target's phis cannot tell two of its predecessors apart.
+func phisAgree(target, a, b *ir.Block) bool {
+	for phi := range target.Phis() {
+		if phi.IncomingFor(a) != phi.IncomingFor(b) {
+			return false
+		}
+	}
+	return true
+}
