@@ -7,6 +7,7 @@ import (
 	"github.com/passlens/passlens/ir/verify"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/passes/ipo"
+	"github.com/passlens/passlens/passes/scalar"
 )
 
 const verifyPass = "verify"
@@ -14,6 +15,7 @@ const verifyPass = "verify"
 // builtinPasses is the one list of passlens's passes, in the order in which they are offered.
 func builtinPasses() []*passes.Pass {
 	return slices.Concat(
+		scalar.Passes(),
 		ipo.Passes(),
 		[]*passes.Pass{verifier()},
 	)
