@@ -79,7 +79,7 @@ func TestAValueIsFollowedThroughChangesAndReplacements(t *testing.T) {
 			passing.ReplaceWith(ir.Before(passing).Binary(ir.Shl, a, a, "c"))
 		},
 		func(r *passes.Run, f *ir.Func) { at(f, 4).ReplaceWith(r.Module.Int(at(f, 4).Type(), 42)) },
-		func(_ *passes.Run, f *ir.Func) { at(f, 3).Erase() },
+		func(r *passes.Run, f *ir.Func) { at(f, 3).ReplaceWith(r.Module.Poison(at(f, 3).Type())) },
 	)
 	story := follow(run, explorer.Selector{Line: 4})
 	expectLines(t, events(story), "0 read: `%b` is on line 4 of the input.\n"+

@@ -182,7 +182,8 @@ func (t *teller) tellReplacements(links []link) {
 			with = clip(ir.NewNamer(l.From.Func).Value(l.Constant), 60)
 		}
 		title := t.titleOf(old.entity)
-		if with == "" || title == "" {
+		// Poison is how a pass lets go of what it erases, so that is told as an erasure.
+		if with == "" || title == "" || with == "poison" && l.from.at(t.step) == nil {
 			continue
 		}
 		sentence := []passes.Phrase{t.pass(), prose(" replaced "), code(title), prose(" with "), code(with), prose(".")}
