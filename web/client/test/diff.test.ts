@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { keepPlace } from "../src/diff/anchor";
-import { entryAt, hangingIndent, layOut, stripCount, wrap } from "../src/diff/sheet";
+import { entryAt, hangingIndent, layOut, stripCount, tighten, wrap } from "../src/diff/sheet";
 import type { Row } from "../src/protocol";
 
 const line = (id: number, text = `line ${id}`) => ({ id, number: id, text });
@@ -26,6 +26,15 @@ test("wrapping loses nothing and overfills no strip", () => {
 
 test("wrapping breaks between words", () => {
   assert.deepEqual(wrap("store i32 %value, ptr %address", 20), [0, 18]);
+});
+
+test("a label loses its padding, and its references follow", () => {
+  const padded = { ...line(9, "loop:      ; preds = %entry"), refs: [0, 4, 9, 21, 27, 30], marks: [21, 27] };
+  assert.deepEqual(tighten(padded), {
+    ...line(9, "loop: ; preds = %entry"),
+    refs: [0, 4, 9, 16, 22, 30],
+    marks: [16, 22],
+  });
 });
 
 test("a changed row is one entry side by side and two when unified", () => {

@@ -21,6 +21,7 @@ test("a size just past a limit does not read as the limit", () => {
 
 test("a message becomes a sentence once", () => {
   assert.equal(sentence(sentence("the link was cut short")), "The link was cut short.");
+  assert.equal(sentence("llvm-dis turns it into text"), "llvm-dis turns it into text.");
 });
 
 test("changes to a layout name what came, went and grew, and count what moved", () => {

@@ -12,20 +12,18 @@ const constants = words("true false null none undef poison zeroinitializer");
 const callPrefixes = words("tail musttail notail");
 
 const name = String.raw`(?:"[^"]*"?|[-\w.$\\]+)`;
-const pattern = new RegExp(
-  [
-    "(?<comment>;.*)",
-    String.raw`(?<label>(?<=^\s{0,8})(?:"[^"]*"|[-\w.$]+):)`,
-    `(?<local>%${name})`,
-    `(?<global>[@$]${name})`,
-    `(?<meta>[!#^]${name})`,
-    '(?<string>c?"[^"]*"?)',
-    String.raw`(?<constant>-?\d[\w.]*(?:(?<=e)[-+]\d+)?)`,
-    String.raw`(?<word>[a-zA-Z_][\w.]*)`,
-    "(?<equals>=)",
-  ].join("|"),
-  "g",
-);
+const rules: [TokenKind | "word" | "equals", string][] = [
+  ["comment", ";.*"],
+  ["label", String.raw`(?<=^\s{0,8})(?:"[^"]*"|[-\w.$]+):`],
+  ["local", `%${name}`],
+  ["global", `[@$]${name}`],
+  ["meta", `[!#^]${name}`],
+  ["string", 'c?"[^"]*"?'],
+  ["constant", String.raw`-?\d[\w.]*(?:(?<=e)[-+]\d+)?`],
+  ["word", String.raw`[a-zA-Z_][\w.]*`],
+  ["equals", "="],
+];
+const pattern = new RegExp(rules.map(([, rule]) => `(${rule})`).join("|"), "g");
 
 /** Colouring stops here: a longer line is data, and tokens for all of it would only cost time. */
 const colouredLength = 4000;
@@ -37,10 +35,10 @@ export function tokenize(line: string): Token[] {
   let position = 0;
   for (const match of line.slice(0, colouredLength).matchAll(pattern)) {
     const text = match[0];
-    const group = Object.keys(match.groups ?? {}).find((key) => match.groups?.[key] !== undefined);
-    const kind: string | undefined =
+    const group = rules[match.indexOf(text, 1) - 1]?.[0];
+    const kind: TokenKind | undefined =
       group === "word" ? kindOfWord(text, wantsOpcode) : group === "equals" ? undefined : group;
-    if (kind) tokens.push({ from: match.index, to: match.index + text.length, kind: kind as TokenKind });
+    if (kind) tokens.push({ from: match.index, to: match.index + text.length, kind });
     wantsOpcode = (group === "equals" && position === 1) || (kind === "opcode" && callPrefixes.has(text));
     position++;
   }

@@ -1,17 +1,19 @@
 import { useApp } from "../state/app";
-import { unitLabel } from "../state/place";
+import { isFunction, unitLabel } from "../state/place";
 import type { Screen } from "../state/screen";
 import { Counts } from "../ui/Counts";
 import { counted, figure } from "../ui/format";
 
-const mostNamed = 3;
+const mostNamed = 2;
 
 /** DiffFooter sums up the diff, and says where else the compared steps changed something. */
 export function DiffFooter({ screen, hunks, hunk }: { screen: Screen; hunks: number[]; hunk?: number }) {
   const { explorer } = useApp();
   const { diff, module, from, step, unit } = screen;
   const changed = module.steps.slice(from + 1, step + 1).flatMap((each) => each.changes ?? []);
-  const others = [...new Set(changed.map((change) => change.unit))].filter((name) => name !== unit.name);
+  const others = [...new Set(changed.map((change) => change.unit))]
+    .filter((name) => name !== unit.name)
+    .sort((a, b) => Number(isFunction(b)) - Number(isFunction(a)));
   return (
     <footer class="diff-footer">
       {diff && step === 0 && <span>{counted(diff.rows?.length ?? 0, "line")}</span>}

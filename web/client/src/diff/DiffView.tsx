@@ -64,7 +64,14 @@ export function DiffView({ screen }: { screen: Screen }) {
             {probeText}
           </code>
           {sheet && (
-            <div class="sheet" style={{ height: pixels(stripCount(sheet) + margin), "--digits": digits }}>
+            <div
+              class="sheet"
+              style={{
+                height: pixels(stripCount(sheet) + margin),
+                "--digits": digits,
+                "--hanging": `${hangingIndent}ch`,
+              }}
+            >
               <div class="drawn" style={{ top: pixels(drawn.first) }}>
                 <Strips sheet={sheet} {...drawn} selected={selected} bothNumbers={bothNumbers} />
               </div>

@@ -22,10 +22,12 @@ export function Overview({ sheet, selected, leastStrips }: { sheet: Sheet; selec
         if (isLit) marked.lit.add(band);
       }
     });
-    return Object.entries(marked).map(([kind, found]) => {
-      const [x, width] = kind === "lit" ? [0, 2] : kind === "removed" ? [0, 1] : [1, 1];
-      return <path key={kind} class={kind} d={[...found].map((y) => `M${x} ${y}h${width}v1h-${width}z`).join("")} />;
-    });
+    return Object.entries(marked)
+      .filter(([, found]) => found.size > 0)
+      .map(([kind, found]) => {
+        const [x, width] = kind === "lit" ? [0, 2] : kind === "removed" ? [0, 1] : [1, 1];
+        return <path key={kind} class={kind} d={[...found].map((y) => `M${x} ${y}h${width}v1h-${width}z`).join("")} />;
+      });
   }, [sheet, selected, leastStrips]);
   return (
     <svg class="overview" viewBox={`0 0 2 ${bands}`} preserveAspectRatio="none" aria-hidden="true">

@@ -1,7 +1,9 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 import { Code } from "../code/Code";
 import { spansOf } from "../code/spans";
 import { classes } from "../ui/format";
-import { type Cell, entryAt, type Sheet, type Side, startOf, stripCount, wrap } from "./sheet";
+import { type Cell, entryAt, type Sheet, type Side, startOf, stripCount } from "./sheet";
 
 export type Selected = Record<Side, ReadonlySet<number>>;
 
@@ -16,33 +18,35 @@ interface Props {
 
 /** Strips draws the part of a sheet that is in sight. */
 export function Strips({ sheet, first, count, selected, bothNumbers }: Props) {
-  const end = Math.min(first + count, stripCount(sheet));
-  const strips = [];
-  for (let index = entryAt(sheet, first); index < sheet.entries.length && startOf(sheet, index) < end; index++) {
-    const entry = sheet.entries[index] ?? [];
-    const start = startOf(sheet, index);
-    const breaks = entry.map((cell) => (cell ? wrap(cell.line.text, sheet.columns) : []));
-    for (let strip = Math.max(start, first); strip < Math.min(startOf(sheet, index + 1), end); strip++) {
-      strips.push(
-        <div key={strip} class="strip" data-entry={index}>
-          {entry.map((cell, column) =>
-            cell ? (
-              <CellStrip
-                cell={cell}
-                breaks={breaks[column] ?? []}
-                part={strip - start}
-                selected={selected}
-                bothNumbers={bothNumbers}
-              />
-            ) : (
-              <div class="cell blank" />
-            ),
-          )}
-        </div>,
-      );
-    }
+  // Preact skips a node that it is given again, so scrolling costs only the strips that come into sight.
+  const last = useMemo(() => ({ strips: new Map<number, VNode>() }), [sheet, selected, bothNumbers]);
+  const strips = new Map<number, VNode>();
+  for (let strip = first; strip < Math.min(first + count, stripCount(sheet)); strip++) {
+    strips.set(
+      strip,
+      last.strips.get(strip) ?? (
+        <Strip key={strip} sheet={sheet} strip={strip} selected={selected} bothNumbers={bothNumbers} />
+      ),
+    );
   }
-  return <>{strips}</>;
+  last.strips = strips;
+  return <>{[...strips.values()]}</>;
+}
+
+function Strip({ sheet, strip, selected, bothNumbers }: Omit<Props, "first" | "count"> & { strip: number }) {
+  const index = entryAt(sheet, strip);
+  const part = strip - startOf(sheet, index);
+  return (
+    <div class="strip" data-entry={index}>
+      {sheet.entries[index]?.map((cell) =>
+        cell ? (
+          <CellStrip cell={cell} part={part} selected={selected} bothNumbers={bothNumbers} />
+        ) : (
+          <div class="cell blank" />
+        ),
+      )}
+    </div>
+  );
 }
 
 export function isSelected(cell: Cell | undefined, selected: Selected): boolean {
@@ -51,14 +55,14 @@ export function isSelected(cell: Cell | undefined, selected: Selected): boolean 
 
 interface CellProps {
   cell: Cell;
-  breaks: number[];
+
   part: number;
   selected: Selected;
   bothNumbers: boolean;
 }
 
-function CellStrip({ cell, breaks, part, selected, bothNumbers }: CellProps) {
-  const { row, side, line } = cell;
+function CellStrip({ cell, part, selected, bothNumbers }: CellProps) {
+  const { row, side, line, breaks } = cell;
   const from = breaks[part];
   const isFirst = part === 0;
   const shows = (wanted: Side) => isFirst && (side === wanted || row.status === "same") && row[wanted]?.number;

@@ -8,6 +8,8 @@ export interface Cell {
   row: Row;
   side: Side;
   line: Line;
+  /** The offsets in the line at which its strips begin. */
+  breaks: number[];
 }
 
 /** Entry is what stands across the sheet: two cells side by side, of which one may be missing, or a single one. */
@@ -23,37 +25,46 @@ export interface Sheet {
   starts: number[];
   /** The first entry of each run of changes. */
   hunks: number[];
-  columns: number;
 }
 
 /** How far the continuation of a wrapped line is set in, in characters. */
-export const hangingIndent = 4;
+export const hangingIndent = 6;
 
 export function layOut(rows: Row[], arrangement: Arrangement, columns: number): Sheet {
-  const entries = rows.flatMap(arrangement === "split" ? splitEntries : unifiedEntries);
+  const entries = rows.flatMap((row) => entriesOf(row, arrangement, columns));
   const starts = [0];
   const hunks: number[] = [];
   let strips = 0;
   entries.forEach((entry, index) => {
-    strips += Math.max(...entry.map((cell) => (cell ? wrap(cell.line.text, columns).length : 1)));
+    strips += Math.max(...entry.map((cell) => cell?.breaks.length ?? 1));
     starts.push(strips);
     if (isChange(entry) && !isChange(entries[index - 1])) hunks.push(index);
   });
-  return { entries, starts, hunks, columns };
+  return { entries, starts, hunks };
 }
 
-function cellOf(row: Row, side: Side): Cell | undefined {
-  const line = row[side];
-  return line && { row, side, line };
+function entriesOf(row: Row, arrangement: Arrangement, columns: number): Entry[] {
+  const cellOf = (side: Side): Cell | undefined => {
+    const line = row[side] && tighten(row[side]);
+    return line && { row, side, line, breaks: wrap(line.text, columns) };
+  };
+  if (arrangement === "split") return [[cellOf("before"), cellOf("after")]];
+  if (row.status === "same") return [[cellOf("after") ?? cellOf("before")]];
+  return [cellOf("before"), cellOf("after")].flatMap((cell) => (cell ? [[cell]] : []));
 }
 
-function splitEntries(row: Row): Entry[] {
-  return [[cellOf(row, "before"), cellOf(row, "after")]];
-}
-
-function unifiedEntries(row: Row): Entry[] {
-  const cells = [cellOf(row, "before"), cellOf(row, "after")].filter((cell) => cell !== undefined);
-  return (row.status === "same" ? cells.slice(-1) : cells).map((cell) => [cell]);
+/** LLVM pads a label to put its predecessors at column 50, which would wrap every label. */
+export function tighten(line: Line): Line {
+  const padding = line.id && !line.text.startsWith(" ") && /(?<=: ) +(?=; )/.exec(line.text);
+  if (!padding) return line;
+  const { index, 0: spaces } = padding;
+  const shift = (offset: number) => (offset <= index ? offset : Math.max(offset - spaces.length, index));
+  return {
+    ...line,
+    text: line.text.slice(0, index) + line.text.slice(index + spaces.length),
+    refs: line.refs?.map((value, at) => (at % 3 === 2 ? value : shift(value))),
+    marks: line.marks?.map(shift),
+  };
 }
 
 export function rowOf(entry?: Entry): Row | undefined {
@@ -64,11 +75,13 @@ function isChange(entry?: Entry): boolean {
   return (rowOf(entry)?.status ?? "same") !== "same";
 }
 
-/** The offsets at which the strips of a line begin. It breaks after a space if there is one near the edge. */
+/** The offsets at which the strips of a line begin. It breaks between operands or else words, if it can. */
 export function wrap(text: string, columns: number): number[] {
   const starts = [0];
   for (let at = 0, room = columns; text.length - at > room; room = columns - hangingIndent) {
-    const space = text.slice(at, at + room + 1).lastIndexOf(" ");
+    const reach = text.slice(at, at + room + 1);
+    const comma = reach.lastIndexOf(", ") + 1;
+    const space = comma > room * 0.6 ? comma : reach.lastIndexOf(" ");
     at += space > room / 3 ? space + 1 : room;
     if (at < text.length) starts.push(at);
   }

@@ -21,7 +21,7 @@ export interface Viewport {
 export const probeText = "0".repeat(100);
 
 /** Strips are drawn in blocks of this many, so most scroll events need no drawing. */
-const block = 16;
+const block = 8;
 
 export function useViewport(): Viewport {
   const scroller = useRef<HTMLElement>(null);

@@ -1,7 +1,7 @@
-import { defaultKeymap, history, historyKeymap, redoDepth, undoDepth } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, type Text } from "@codemirror/state";
+import { type ChangeSet, EditorState, StateField, type Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import type { Failure } from "../protocol";
@@ -15,6 +15,20 @@ import { editorTheme } from "./theme";
 const lit = new LineMarks("lit");
 const pointed = new LineMarks("pointed");
 const faulty = new LineMarks("faulty");
+
+/** Whether the text is as it was opened or pasted whole, so that scrolling takes no caret away from its work. */
+const isUntouched = StateField.define<boolean>({
+  create: () => true,
+  update: (was, { docChanged, changes }) => (docChanged ? replacesAll(changes) : was),
+});
+
+function replacesAll(changes: ChangeSet): boolean {
+  let kept = 0;
+  changes.iterGaps((_from, _to, length) => {
+    kept += length;
+  });
+  return kept === 0;
+}
 
 /**
  * Puts an editor in a host element and returns what takes it down.
@@ -46,6 +60,7 @@ function stateFor(doc: Text, app: App): EditorState {
       search({ top: true }),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       placeholder("Paste LLVM IR here, or drop a file."),
+      isUntouched,
       llvmHighlighting,
       editorTheme,
       [lit, pointed, faulty].map((marks) => marks.extension),
@@ -60,8 +75,13 @@ function stateFor(doc: Text, app: App): EditorState {
 function report(update: ViewUpdate, { explorer, go }: App) {
   const { doc, selection } = update.state;
   if (update.docChanged) {
-    const [start] = startsOf(update.startState.doc, [explorer.view.peek().selection?.line ?? 0]);
-    explorer.edit(doc, start === undefined ? undefined : doc.lineAt(update.changes.mapPos(start, 1)).number);
+    explorer.edit(doc, {
+      replacesAll: replacesAll(update.changes),
+      moveLine(line) {
+        const [start] = startsOf(update.startState.doc, [line]);
+        return start === undefined ? undefined : doc.lineAt(update.changes.mapPos(start, 1)).number;
+      },
+    });
   } else if (update.transactions.some((transaction) => transaction.isUserEvent("select"))) {
     const line = doc.lineAt(selection.main.head);
     if (selection.main.from >= line.from && selection.main.to <= line.to) void go.selectLine(line.number);
@@ -82,11 +102,15 @@ function showSelection(view: EditorView, { explorer }: App) {
   let last: { doc: Text; selection?: string; start?: number } | undefined;
   return effect(() => {
     const screen = explorer.screen.value;
-    if (screen && screen.run.text !== view.state.doc) return;
-    const lines = screen ? selectedLines(screen) : [];
     const selection = JSON.stringify(screen?.view.selection);
+    if (screen && screen.run.text !== view.state.doc) {
+      // The screen's line numbers are those of another text. What is lit has moved with the edits, and stays.
+      if (selection !== last?.selection) view.dispatch({ effects: lit.set([]) });
+      return;
+    }
+    const lines = screen ? selectedLines(screen) : [];
     const start = screen?.unit.line;
-    const isOpened = last?.doc !== view.state.doc && undoDepth(view.state) + redoDepth(view.state) === 0;
+    const isOpened = last?.doc !== view.state.doc && view.state.field(isUntouched);
     const isNewSelection = selection && (isOpened || selection !== last?.selection);
     const isNewFunction = !selection && start && (isOpened || start !== last?.start);
     const scroll = isNewSelection ? bringIntoSight(view, lines) : isNewFunction ? bringToTop(view, start) : [];

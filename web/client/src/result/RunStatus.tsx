@@ -8,7 +8,12 @@ export function RunStatus() {
   const halt = explorer.halt.value;
   const progress = explorer.progress.value;
   const earlier = explorer.stale.value ? " This is the last good result." : "";
-  const culprit = explorer.latest.value?.trace.error?.in ?? "input";
+  const failure = explorer.latest.value?.trace.error;
+  // The editor keeps its error in sight; the pipeline field shows its own only while it is in use.
+  const trouble =
+    failure?.in === "pipeline"
+      ? sentence(`in the pipeline: ${failure.message}`)
+      : failure && earlier && "The input has an error.";
   return (
     <div class="run-status" role="status">
       {halt ? (
@@ -25,16 +30,17 @@ export function RunStatus() {
           </button>
         </p>
       ) : (
-        earlier && (
+        trouble && (
           <p class="toast outdated">
             <Icon name="warning" />
             <span>
-              The {culprit} has an error.{earlier}
+              {trouble}
+              {earlier}
             </span>
           </p>
         )
       )}
-      {explorer.busy.value && (
+      {explorer.computing.value && (
         <p class="toast working">
           <progress
             aria-label="Passes run"

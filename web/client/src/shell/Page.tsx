@@ -45,7 +45,7 @@ function Panes() {
     >
       <Halves />
       <InputPane />
-      <Splitter property="--input-share" label="Width of the input" orientation="vertical" initial={33} />
+      <Splitter property="--input-share" label="Width of the input" orientation="vertical" initial={31} />
       <StepsPane />
       <ResultPane />
       <Splitter property="--why-share" label="Height of the Why panel" orientation="horizontal" initial={25} />

@@ -7,6 +7,8 @@ import type { Workspace } from "./workspace";
 interface Entry {
   draft?: string;
   /** Set while the URL does not have the text, being behind the typing or too small for it: the draft does. */
+  inDraft?: true;
+  /** The view of an input too large for the URL. Without it, the draft's latest view counts. */
   view?: LinkState;
 }
 
@@ -38,9 +40,9 @@ export class Address {
     clearTimeout(this.timer);
     const turn = ++this.turn;
     this.wantsEntry = false;
-    const { draft, view }: Entry = history.state ?? {};
+    const { draft, inDraft, view }: Entry = history.state ?? {};
     const fragment = location.hash.slice(1);
-    const isDraft = draft && view && (await this.workspace.restoreDraft(draft, view));
+    const isDraft = draft && inDraft && (await this.workspace.restoreDraft(draft, view));
     if (turn !== this.turn) return;
     if (!isDraft && fragment) return this.workspace.restoreLink(fragment, draft);
     if (!isDraft) await this.workspace.openHome();
@@ -49,7 +51,7 @@ export class Address {
 
   private follow(happening: Happening) {
     this.wantsEntry ||= happening === "move";
-    if (happening === "edit") this.pointToDraft();
+    if (happening !== "move") this.pointToDraft();
     clearTimeout(this.timer);
     const turn = ++this.turn;
     this.timer = setTimeout(() => void this.mirror(turn), pauseAfter[happening]);
@@ -59,22 +61,28 @@ export class Address {
   private pointToDraft() {
     const draft = this.keeper.current.value?.id;
     const entry: Entry = history.state ?? {};
-    if (!draft || (entry.draft === draft && entry.view && !this.wantsEntry)) return;
-    this.write({ draft, view: this.explorer.view.value }, location.href);
+    if (!draft || (entry.draft === draft && entry.inDraft && !entry.view && !this.wantsEntry)) return;
+    this.write({ draft, inDraft: true }, location.href);
   }
 
   private async mirror(turn: number) {
     const { explorer, keeper } = this;
-    if (explorer.text.value.length > longestMirrored) {
-      if (!keeper.current.value) keeper.keep();
-      return this.write({ draft: keeper.current.value?.id, view: explorer.view.value }, urlWith(""));
-    }
+    if (explorer.text.value.length > longestMirrored) return this.leaveToDraft();
     if (!explorer.view.value.pipeline) await explorer.settled();
     if (turn !== this.turn) return;
-    const url = urlWith(await this.workspace.link());
+    // A state that no link can hold stays with the draft; Share says why.
+    const fragment = await this.workspace.link().catch(() => undefined);
     if (turn !== this.turn) return;
+    if (fragment === undefined) return this.leaveToDraft();
+    const url = urlWith(fragment);
     if (url === location.href) this.wantsEntry = false;
     this.write({ draft: keeper.current.value?.id }, url);
+  }
+
+  private leaveToDraft() {
+    const { explorer, keeper } = this;
+    if (!keeper.current.value) keeper.keep();
+    this.write({ draft: keeper.current.value?.id, inDraft: true, view: explorer.view.value }, urlWith(""));
   }
 
   private write(entry: Entry, url: string) {

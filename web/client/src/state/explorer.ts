@@ -14,6 +14,13 @@ export type Happening = Gesture | "edit";
 /** Halt is why the latest job has no result, when that is no fault of the input or the pipeline. */
 export type Halt = { kind: "cancelled" } | { kind: "crashed"; message: string };
 
+export interface Edit {
+  /** Whether nothing is left of the text before, as when another is pasted over it. */
+  replacesAll: boolean;
+  /** Where a line of the text before is now. */
+  moveLine(line: number): number | undefined;
+}
+
 export const openingView: LinkState = { pipeline: "", chosen: true };
 
 /** A pause in typing this long starts a run; a large input waits longer, since each run costs more. */
@@ -28,7 +35,10 @@ export class Explorer {
   readonly latest = signal<Run | null>(null);
   readonly halt = signal<Halt | null>(null);
   readonly progress = signal<Progress | null>(null);
-  readonly busy = signal(false);
+  /** Whether the engine is at work for the screen. */
+  readonly computing = signal(false);
+  /** Whether the screen is about to change: the engine is at work, or will be when the typing pauses. */
+  readonly busy = computed(() => this.computing.value || this.typing.value !== undefined);
   /** Whether the screen shows an earlier run, because the latest job gave nothing to show. */
   readonly stale = signal(false);
   /** Where the view state points; unlike the screen, it does not wait for the engine. */
@@ -38,7 +48,9 @@ export class Explorer {
   private readonly compiler: Compiler;
   private readonly loader: ScreenLoader;
   private shown: Run | null = null;
-  private typing?: ReturnType<typeof setTimeout>;
+  private readonly typing = signal<ReturnType<typeof setTimeout> | undefined>(undefined);
+  /** Whether the pipeline came with an example, and so is nobody's choice for another text. */
+  private isSuggested = false;
   private wantsRun = false;
   private wantsScreen = false;
   private running = false;
@@ -53,7 +65,8 @@ export class Explorer {
   }
 
   /** Shows another input. If it is a later version of the last one, their layouts are compared. */
-  open(text: Text, view: LinkState, { laterVersion = false } = {}) {
+  open(text: Text, view: LinkState, { laterVersion = false, suggestedPipeline = false } = {}) {
+    this.isSuggested = suggestedPipeline;
     const latest = this.latest.value;
     const sameText = text.eq(this.text.value);
     const sameRun =
@@ -71,15 +84,18 @@ export class Explorer {
     this.runNow();
   }
 
-  /** Takes the text after an edit, and the line that a selection by line has moved to. */
-  edit(text: Text, selectedLine?: number) {
-    const view = this.view.value;
+  /** Takes the text after an edit. */
+  edit(text: Text, { replacesAll, moveLine }: Edit) {
+    const { pipeline, selection, ...view } = this.view.value;
+    const chosen = view.chosen || (replacesAll && this.isSuggested);
+    const line = selection?.line && !replacesAll ? moveLine(selection.line) : undefined;
     batch(() => {
       this.text.value = text;
       this.view.value = {
         ...view,
-        pipeline: view.chosen ? "" : view.pipeline,
-        selection: selectedLine ? { line: selectedLine } : view.selection,
+        chosen,
+        pipeline: chosen ? "" : pipeline,
+        selection: line ? { line } : selection?.line ? undefined : selection,
       };
     });
     this.runSoon();
@@ -89,6 +105,7 @@ export class Explorer {
   /** An empty pipeline hands the choice back to the input. */
   setPipeline(pipeline: string, gesture: Gesture) {
     const chosen = pipeline.trim() === "";
+    this.isSuggested = false;
     this.view.value = { ...this.view.value, pipeline: chosen ? "" : pipeline, chosen };
     if (gesture === "move") this.runNow();
     else this.runSoon();
@@ -119,26 +136,23 @@ export class Explorer {
   }
 
   runNow() {
-    clearTimeout(this.typing);
-    this.typing = undefined;
     this.wantsRun = true;
     if (this.running) this.engine.stop();
     this.refresh();
+    this.endPause();
   }
 
   cancel() {
-    clearTimeout(this.typing);
-    this.typing = undefined;
+    this.endPause();
     this.wantsRun = this.wantsScreen = false;
     this.engine.stop();
     this.giveUp({ kind: "cancelled" });
-    if (!this.working) this.busy.value = false;
   }
 
   /** The view state for a link: the pipeline is spelled out once the input has chosen it. */
   linkState(): LinkState {
-    const { view, latest, text } = { view: this.view.value, latest: this.latest.value, text: this.text.value };
-    const isChoice = !view.pipeline && latest?.text === text && !latest.pipeline;
+    const [view, latest] = [this.view.value, this.latest.value];
+    const isChoice = !view.pipeline && latest?.text === this.text.value && !latest.pipeline;
     return isChoice ? { ...view, pipeline: latest.trace.pipeline } : view;
   }
 
@@ -163,14 +177,18 @@ export class Explorer {
   }
 
   private runSoon() {
-    clearTimeout(this.typing);
-    this.typing = setTimeout(() => this.runNow(), typingPause(this.text.value));
-    this.busy.value = true;
+    clearTimeout(this.typing.value);
+    this.typing.value = setTimeout(() => this.runNow(), typingPause(this.text.value));
+  }
+
+  private endPause() {
+    clearTimeout(this.typing.value);
+    this.typing.value = undefined;
   }
 
   private refresh() {
     this.wantsScreen = true;
-    this.busy.value = true;
+    this.computing.value = true;
     this.working ??= this.work();
   }
 
@@ -186,22 +204,20 @@ export class Explorer {
       }
     }
     this.working = undefined;
-    this.busy.value = this.typing !== undefined;
+    this.computing.value = false;
   }
 
   private async run(job: Job) {
     this.wantsRun = this.wantsScreen = false;
     this.running = true;
+    this.halt.value = null;
     try {
       const run = await this.compiler.run(job);
       const { modules, error } = run.trace;
       // A half-typed pipeline runs no pass, and the bare input is less use than the last result.
       const keepsLast = !modules?.length || (error?.in === "pipeline" && this.shown !== null);
       if (!keepsLast) this.shown = run;
-      batch(() => {
-        this.latest.value = run;
-        this.halt.value = null;
-      });
+      this.latest.value = run;
     } finally {
       this.running = false;
       this.progress.value = null;

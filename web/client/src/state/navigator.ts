@@ -67,7 +67,8 @@ export class Navigator {
     if (explorer.screen.value?.run.text !== explorer.text.value) return;
     const story = await explorer.followLine(line);
     const place = explorer.place.value;
-    const unit = story && place && unitOf(story, place);
+    const begun = place?.module.units.find((each) => each.first === 0 && each.line === line);
+    const unit = story && place ? unitOf(story, place) : begun?.name;
     if (unit && explorer.view.value.selection?.line === line) explorer.look({ unit }, "adjust");
   }
 

@@ -39,12 +39,12 @@ export function locate(trace: Trace, view: LinkState): Place | null {
   const from = pinned !== undefined && pinned < step ? pinned : Math.max(step - 1, 0);
   const own = pictures(module).filter((each) => each.function === unit.name || each.parts?.includes(unit.name));
   const picture = own.findLast((each) => each.step <= step) ?? own[0];
-  return { moduleIndex, module, step, from, unit, picture, tab: tabFor(view, step, picture) };
+  return { moduleIndex, module, step, from, unit, picture, tab: tabFor(view, step, unit, picture) };
 }
 
-function tabFor(view: LinkState, step: number, picture?: StepPicture): Tab {
+function tabFor(view: LinkState, step: number, unit: Unit, picture?: StepPicture): Tab {
   if (view.view === "frame") return picture && picture.step > step ? "diff" : "frame";
-  return !view.view && picture?.step === step ? "frame" : "diff";
+  return !view.view && picture?.step === step && picture.function === unit.name ? "frame" : "diff";
 }
 
 export function pictures(module: Module): StepPicture[] {

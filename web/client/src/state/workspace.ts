@@ -134,7 +134,10 @@ export class Workspace {
     this.keeper.turnTo(from.draft ?? null);
     this.openedExample.value = from.example;
     this.alert.value = this.brokenLink.value = null;
-    this.explorer.open(Text.of(source.split(/\r\n?|\n/)), view, from);
+    this.explorer.open(Text.of(source.split(/\r\n?|\n/)), view, {
+      laterVersion: from.laterVersion,
+      suggestedPipeline: from.example?.pipeline === view.pipeline,
+    });
   }
 
   private async draftOfFile(fileName: string, source: string): Promise<Draft | undefined> {

@@ -109,7 +109,7 @@ function Outcome({ step, place, isInput }: { step: Step; place: Place; isInput: 
 }
 
 const fidelities: Record<Fidelity, { sign: string; claim: (llvm: string) => string }> = {
-  "same-result": { sign: "=", claim: (llvm) => `Same result as LLVM ${llvm}` },
+  "same-result": { sign: "=", claim: (llvm) => `Same result as LLVM\u00a0${llvm}` },
   "own-choices": { sign: "≈", claim: () => "Same meaning as LLVM, own choices" },
   imported: { sign: "→", claim: () => "Imported from a real compiler" },
 };

@@ -19,7 +19,11 @@ export function mebibytes(value: number): string {
 
 /** Makes a sentence of one of the engine's messages, which are written to follow "error:". */
 export function sentence(message: string): string {
-  return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?!:]$/.test(message) ? "" : ".");
+  const beginsWithName = /^((passlens|clang|rustc|opt|llc)\b|\w+[-_\d])/.test(message);
+  return (
+    (beginsWithName ? message : message.charAt(0).toUpperCase() + message.slice(1)) +
+    (/[.?!:]$/.test(message) ? "" : ".")
+  );
 }
 
 export function ago(then: number, now: number): string {

@@ -56,7 +56,7 @@ function Event({ event, screen, opensStep }: { event: StoryEvent; screen: Screen
       <p>
         <Sentence phrases={event.sentence} />
       </p>
-      {event.code && (
+      {event.code && !event.sentence.some((phrase) => phrase.text === event.code) && (
         <button type="button" class={`event-code ${event.kind}`} title={title} onClick={show}>
           <Code spans={spansOf({ text: event.code.trim() })} />
         </button>
