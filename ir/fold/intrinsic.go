@@ -23,16 +23,8 @@ func intrinsic(m *ir.Module, name string, t *ir.Type, args []ir.Value) ir.Value 
 		return reduce(m, step, t, args)
 	}
 	if op, flag, ok := arith.WithOverflow(name); ok {
-		wrapped := func(t, _ *ir.Type, args []arith.Num) (arith.Num, arith.Status) {
-			return arith.Binary(op, 0, t, args[0], args[1])
-		}
-		overflows := func(t, _ *ir.Type, args []arith.Num) (arith.Num, arith.Status) {
-			_, status := arith.Binary(op, flag, t, args[0], args[1])
-			return arith.FromBool(status == arith.Poison), arith.Defined
-		}
-		return build(m, t, func(i uint64) ir.Value {
-			return apply(m, []arith.Lanewise{wrapped, overflows}[i], t.Fields[i], args...)
-		})
+		parts := []arith.Lanewise{arith.Wrapping(op), arith.Overflows(op, flag)}
+		return build(m, t, func(i uint64) ir.Value { return apply(m, parts[i], t.Fields[i], args...) })
 	}
 	return nil
 }

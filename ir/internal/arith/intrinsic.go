@@ -46,6 +46,19 @@ func WithOverflow(name string) (op ir.Opcode, flag ir.Flags, ok bool) {
 	return opcodeNamed(name[1:]), flag, true
 }
 
+// Wrapping is a binary operation with no flags.
+func Wrapping(op ir.Opcode) Lanewise {
+	return func(t, _ *ir.Type, args []Num) (Num, Status) { return Binary(op, 0, t, args[0], args[1]) }
+}
+
+// Overflows tells whether a flag would make a binary operation poison.
+func Overflows(op ir.Opcode, flag ir.Flags) Lanewise {
+	return func(t, _ *ir.Type, args []Num) (Num, Status) {
+		_, status := Binary(op, flag, t, args[0], args[1])
+		return FromBool(status == Poison), Defined
+	}
+}
+
 // Reduction finds the step of an intrinsic such as llvm.vector.reduce.add, or returns nil.
 // The step takes two arguments, and goes through the lanes in order.
 func Reduction(name string) Lanewise {
@@ -59,7 +72,7 @@ func Reduction(name string) Lanewise {
 		return Intrinsic(step[1:])
 	}
 	if op := opcodeNamed(step); op != ir.Invalid {
-		return func(t, _ *ir.Type, args []Num) (Num, Status) { return Binary(op, 0, t, args[0], args[1]) }
+		return Wrapping(op)
 	}
 	return Intrinsic(step)
 }
