@@ -302,7 +302,7 @@ func (p *printer) nodeBody(n *MDNode) {
 		p.comma(i)
 		p.word(field.Name)
 		p.word(": ")
-		if s, ok := field.Value.(MDString); ok && field.Name != "extraData" && field.Name != "value" {
+		if s, ok := field.Value.(MDString); ok && field.Name != "extraData" && (field.Name != "value" || n.Kind == "DIMacro") {
 			p.quoted(string(s))
 		} else if field.Text != "" {
 			p.word(field.Text)

@@ -137,6 +137,9 @@ func (p *parser) aggregate(t *ir.Type) ir.Value {
 	}
 	p.require(t.Kind == kind && t.Packed == packed && !t.Scalable && !t.Opaque, open.place, "these brackets do not suit the type %s", t)
 	p.require(uint64(len(elems)) == t.NumMembers(), open.place, "%s has %d members, but this constant has %d", t, t.NumMembers(), len(elems))
+	if kind == ir.ArrayKind && len(elems) == 0 {
+		return p.m.Poison(t) // as LLVM reads []
+	}
 	for i, elem := range elems {
 		if want := t.Member(uint64(i)); elem.Type() != want {
 			p.failAt(open.place, "member %d of this constant has type %s, but %s is expected", i, elem.Type(), want)
