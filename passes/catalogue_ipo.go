@@ -6,6 +6,7 @@ var ipoRemarks = map[string]string{
 	"inline.forced":    "{callee} was inlined at {line}, as `alwaysinline` asks.",
 	"inline.deleted":   "{function} was deleted: no call of it is left, and no other module needs this definition.",
 	"inline.costly":    "{callee} was not inlined at {line}: its cost there is {cost}, and the limit is {limit}.",
+	"inline.huge":      "{callee} was not inlined at {line}: with {size}, it is far too large.",
 	"inline.noinline":  "{callee} was not inlined at {line} because of `noinline`.",
 	"inline.optnone": "{callee} was not inlined at {line} because it is marked `optnone` and `noinline`, " +
 		"as clang marks every function at -O0.",

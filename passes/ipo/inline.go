@@ -26,6 +26,9 @@ const (
 	lastCallLimit = 3000
 )
 
+// largestWeighed bounds the work for one call. It counts the callee's instructions.
+const largestWeighed = 5000
+
 // largestRecursiveFrame is how many bytes a copy may add to the frame of a function that calls itself.
 const largestRecursiveFrame = 1024
 
@@ -59,6 +62,8 @@ func (s *inliner) weigh(c *site, inRecursion bool) verdict {
 		return decline("inline.noinline")
 	case callee.Global().Linkage.IsInterposable():
 		return blocked("the linker may pick another definition of it")
+	case s.sizes[callee] > largestWeighed:
+		return decline("inline.huge", passes.Count("size", s.sizes[callee], "instruction"))
 	case !hasFeaturesOf(s.Current(), callee):
 		return blocked("it may use processor features that the caller does not have")
 	}

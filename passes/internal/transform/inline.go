@@ -267,6 +267,7 @@ func (s *inlining) connect(returns []*ir.Instr, exit *ir.Block) {
 		MergeIntoPred(exit)
 		last.SetName(name)
 	}
+	entry.SetName("") // or a block with no name would take it
 	MergeIntoPred(entry)
 }
 
