@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/passlens/passlens/explorer/internal/label"
+	"github.com/passlens/passlens/internal/label"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
 )

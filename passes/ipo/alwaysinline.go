@@ -11,11 +11,12 @@ package ipo
 import (
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/callgraph"
 )
 
 func alwaysInline(r *passes.Run) {
 	s := newInliner(r)
-	order := calleesFirst(r.Module, s.known)
+	order := callgraph.CalleesFirst(r.Module, s.known)
 	for _, f := range order {
 		if s.isDead[f] {
 			continue

@@ -13,16 +13,17 @@ import (
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/callgraph"
 )
 
 func globalDCE(r *passes.Run) {
 	dropEmptyConstructors(r)
-	globals, known := r.Module.Globals(), references{}
+	globals, known := r.Module.Globals(), callgraph.References{}
 	uses, users := map[*ir.Global][]*ir.Global{}, map[*ir.Global][]*ir.Global{}
 	groups := map[*ir.Comdat][]*ir.Global{}
 	var pending []*ir.Global
 	for _, g := range globals {
-		uses[g] = known.inDefinition(g)
+		uses[g] = known.InDefinition(g)
 		for _, used := range uses[g] {
 			if list := users[used]; used != g && (len(list) == 0 || list[len(list)-1] != g) {
 				users[used] = append(list, g)
@@ -53,7 +54,7 @@ func globalDCE(r *passes.Run) {
 			explainGlobal(r, g, live[g], users[g], keeper[g.Comdat])
 		}
 	}
-	known.erase(r.Module, slices.DeleteFunc(globals, func(g *ir.Global) bool { return live[g] }))
+	erase(known, r.Module, slices.DeleteFunc(globals, func(g *ir.Global) bool { return live[g] }))
 }
 
 func explainGlobal(r *passes.Run, g *ir.Global, live bool, users []*ir.Global, keeper *ir.Global) {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/callgraph"
 )
 
 const thresholdOption = "threshold"
@@ -34,7 +35,7 @@ const largestRecursiveFrame = 1024
 
 func inline(r *passes.Run) {
 	s := newInliner(r)
-	for _, f := range calleesFirst(r.Module, s.known) {
+	for _, f := range callgraph.CalleesFirst(r.Module, s.known) {
 		if s.isDead[f] {
 			continue
 		}

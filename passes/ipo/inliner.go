@@ -5,6 +5,7 @@ import (
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/callgraph"
 	"github.com/passlens/passlens/passes/internal/transform"
 )
 
@@ -31,7 +32,7 @@ func blocked(reason string) verdict { return decline("inline.blocked", passes.Wo
 // inliner is what the two inlining passes share: the order of work, the count of uses and the bounds.
 type inliner struct {
 	*passes.Run
-	known references
+	known callgraph.References
 	uses  map[*ir.Global]int
 	// members counts the globals of each comdat.
 	members map[*ir.Comdat]int
@@ -44,11 +45,11 @@ type inliner struct {
 
 func newInliner(r *passes.Run) *inliner {
 	s := &inliner{
-		Run: r, known: references{}, uses: map[*ir.Global]int{}, members: map[*ir.Comdat]int{},
+		Run: r, known: callgraph.References{}, uses: map[*ir.Global]int{}, members: map[*ir.Comdat]int{},
 		sizes: map[*ir.Func]int{}, isDead: map[*ir.Func]bool{},
 	}
 	for _, g := range r.Module.Globals() {
-		s.count(s.known.inDefinition(g), 1)
+		s.count(s.known.InDefinition(g), 1)
 		s.members[g.Comdat]++
 	}
 	for _, f := range r.Module.Funcs() {
@@ -71,12 +72,12 @@ func (s *inliner) finish() {
 	var pending []*ir.Global
 	for _, g := range s.Module.Globals() {
 		if !s.isDead[g.Func()] {
-			pending = append(pending, s.known.inDefinition(g)...)
+			pending = append(pending, s.known.InDefinition(g)...)
 		}
 	}
 	for ; len(pending) > 0; pending = pending[1:] {
 		if g := pending[0]; s.isDead[g.Func()] {
-			s.isDead[g.Func()], pending = false, append(pending, s.known.inDefinition(g)...)
+			s.isDead[g.Func()], pending = false, append(pending, s.known.InDefinition(g)...)
 		}
 	}
 	s.dead = slices.DeleteFunc(s.dead, func(g *ir.Global) bool { return !s.isDead[g.Func()] })
@@ -84,7 +85,7 @@ func (s *inliner) finish() {
 		s.Enter(g.Func())
 		s.Remark(passes.Applied, "inline.deleted", passes.Value("function", g))
 	}
-	s.known.erase(s.Module, s.dead)
+	erase(s.known, s.Module, s.dead)
 }
 
 // site is a call, and the inlined call that brought it into its function, if one did.
@@ -155,13 +156,13 @@ func (s *inliner) explain(c *site, v verdict) {
 }
 
 func (s *inliner) replace(c *site) []*ir.Instr {
-	s.count(s.known.inInstr(c.call), -1)
+	s.count(s.known.InInstr(c.call), -1)
 	made, err := transform.InlineCopy(c.call)
 	if err != nil {
 		panic("ipo: a call was chosen that cannot be inlined: " + err.Error())
 	}
 	for _, in := range made {
-		s.count(s.known.inInstr(in), 1)
+		s.count(s.known.InInstr(in), 1)
 	}
 	s.sizes[s.Current()] += len(made)
 	s.size += len(made)
@@ -180,7 +181,7 @@ func (s *inliner) deleteIfUnused(f *ir.Func) {
 	if s.uses[g] > 0 || s.isDead[f] || !s.goesWhenUnused(f) {
 		return
 	}
-	s.count(s.known.inDefinition(g), -1)
+	s.count(s.known.InDefinition(g), -1)
 	s.size -= s.sizes[f]
 	s.dead, s.isDead[f] = append(s.dead, g), true
 }
