@@ -204,6 +204,15 @@ func (n *MDNode) Subprogram() *MDNode {
 	return n
 }
 
+// Outermost is, for a DILocation in inlined code, the call in the function that the user wrote. n may be nil.
+func (n *MDNode) Outermost() *MDNode {
+	// Broken input may have a ring of calls.
+	for depth := 0; depth < 1<<12 && n.Node("inlinedAt") != nil; depth++ {
+		n = n.Node("inlinedAt")
+	}
+	return n
+}
+
 // Attachment is metadata of a kind, such as "dbg" or "tbaa", on an instruction or a global.
 type Attachment struct {
 	Kind string

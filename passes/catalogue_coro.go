@@ -1,3 +1,92 @@
 package passes
 
-var coroRemarks = map[string]string{}
+var coroRemarks = map[string]string{
+	"coro-early.indirect":       "The call on {line} now fetches the {action} function from the frame and calls that. If coro-elide learns which coroutine this is, the call becomes direct.",
+	"coro-early.done":           "The test on {line} now loads the frame's resume pointer, which is null once a coroutine is at its final suspend.",
+	"coro-early.promise":        "On {line}, the promise is {offset} from the start of the frame: behind the two function pointers, at its own alignment.",
+	"coro-early.hidden-promise": "{promise} is now reached through the frame. The caller uses a promise too, so the optimiser must not take it for a private variable.",
+	"coro-early.noalias":        "{parameter} is no longer `noalias`: while the coroutine is suspended, others can reach that memory.",
+	"coro-early.noop":           "The coroutine on {line} is now a constant frame, whose two functions do nothing.",
+
+	"coro-split.split":         "Split at {suspends} into the ramp and {parts}. The frame has {size}, aligned to {align}.",
+	"coro-split.no-suspend":    "No suspend point is left, so nothing is split off. The frame has {size}, aligned to {align}.",
+	"coro-split.no-begin":      "Not split: no `llvm.coro.begin` can be reached, so this is an ordinary function.",
+	"coro-split.unmarked":      "Not split: this function suspends, but is not marked `presplitcoroutine`. Add that attribute or, for retcon and async, run coro-early first.",
+	"coro-split.unused":        "Not split: this coroutine is internal and nothing that can run refers to it, so LLVM's walk of the call graph never comes to it.",
+	"coro-split.later":         "Not split yet: the coroutines that this one calls come first, so that their frames can be put in this one's.",
+	"coro-split.transfer":      "The await on {line} names the coroutine to run next. That is resumed by a `musttail` call, so that a chain of them does not fill the stack.",
+	"coro-split.self-resume":   "The suspend on {line} is gone: the coroutine resumes or destroys itself just before it.",
+	"coro-split.dynamic-heap":  "The memory that {line} asks for is still in use at {suspend}, so it comes from {allocator}.",
+	"coro-split.dynamic-stack": "The memory that {line} asks for is freed before any suspend point, so it comes from the stack.",
+
+	"coro-split.resume-field":  "The function that resumes the coroutine. It is always at offset 0, so that a handle needs no type; at the final suspend it is null.",
+	"coro-split.destroy-field": "The function that destroys the coroutine: `.destroy`, or `.cleanup` if the frame is not on the heap. It always follows the resume pointer.",
+	"coro-split.index-field":   "The number of the suspend point at which the coroutine waits. {type} is the narrowest integer that can number {suspends}.",
+	"coro-split.promise":       "{value}, from {definition}, is the promise. A caller finds it from the handle alone, so it always follows the two function pointers, at its own alignment.",
+	"coro-split.spill":         "{value} is computed on {definition} and used on {use}, after {suspend}.",
+	"coro-split.argument":      "{value} is a parameter, from {definition}, and is used on {use}, after {suspend}.",
+	"coro-split.byval":         "{value} is passed by value, on {definition}, and used on {use}, after {suspend}. The caller's copy is gone by then, so the frame keeps all of it.",
+	"coro-split.ingredient":    "{value} is kept so that {recomputed} can be computed again from it.",
+	"coro-split.remat-off":     "{value} could be computed again in place of being kept, but rematerialisation is off.",
+	"coro-split.remat-optnone": "{value} could be computed again in place of being kept, but LLVM does not do that in an `optnone` function.",
+	"coro-split.used-across":   "{value}, from {definition}, is used on {first} and again on {use}, after {suspend}.",
+	"coro-split.escapes":       "{value}, from {definition}, has its address escape {where} on {escape}. No scope bounds that here, so it could be used after any suspend point.",
+	"coro-split.scope":         "{value}, from {definition}, is in scope across {suspends}.",
+	"coro-split.endless-scope": "{value}, from {definition}, has a lifetime that starts but never ends, so LLVM takes it to span every suspend point.",
+	"coro-split.used-after":    "It is used on {use}, after {suspend}.",
+	"coro-split.used-during":   "It is used on {use}, while the coroutine suspends at {suspend}. By then another thread may have resumed it.",
+	"coro-split.maybe-used":    "Nothing here uses it after a suspend point, but its address escapes {where} on {escape}, and may be used for as long as the scope lasts.",
+	"coro-split.only-scope":    "Nothing uses it after a suspend point, but where an alloca has lifetime markers LLVM goes by those alone.",
+	"coro-split.same-address": "{value}, from {definition}, is in scope at no suspend point. But its address escapes {where} on {escape}, and its scope is entered " +
+		"again after a suspend; the address must be the same each time, and on the stack it might not be.",
+	"coro-split.copied-in": "It may be written before the frame exists, so it starts out on the stack and is copied in.",
+	"coro-split.shared":    "{value} shares its bytes with {others}: their lifetimes never overlap.",
+
+	"coro-split.brief-scope":    "{value}, from {definition}, stays on the stack: its scope holds no suspend point.",
+	"coro-split.sunk":           "{value} is used only between {suspend} and the next suspend point, so the start of its lifetime moves there from {start}.",
+	"coro-split.brief-use":      "{value}, from {definition}, stays on the stack: its address does not escape, and no suspend point lies between two of its uses.",
+	"coro-split.marked-outside": "{value}, from {definition}, stays on the stack: `!coro.outside.frame` says that it must outlive the frame.",
+	"coro-split.catch-object":   "{value}, from {definition}, stays on the stack: Windows puts a caught exception there.",
+	"coro-split.never-suspends": "{value}, from {definition}, stays on the stack: the coroutine never suspends.",
+	"coro-split.recomputed":     "{value}, from {definition}, is used on {use}, after {suspend}. It is cheap, so it is computed again there and not kept.",
+
+	"coro-split.padding":     "{next} must be aligned to {align}, and no other field fits in the {size} before it.",
+	"coro-split.tail":        "The frame's size is rounded up by {size} to a multiple of its alignment, {align}.",
+	"coro-split.slack":       "{value} needs an alignment of {align}, more than the context has. It may start up to {size} later, at an address that is worked out at run time.",
+	"coro-split.empty":       "{value} has no size, so it has no field of its own.",
+	"coro-split.type-size":   "`llvm.coro.size` gives {asked}, the size of the frame's type, and that is what is allocated. LLVM reports {size}, rounded up to the frame's alignment.",
+	"coro-split.allocated":   "The ramp asks {allocator} for {size}, and keeps the pointer in the caller's buffer.",
+	"coro-split.on-stack":    "With no suspend point left, the frame is an alloca, and nothing is allocated.",
+	"coro-split.callers":     "Each call ({calls}) allocates this frame, unless the ramp is inlined there and coro-elide then moves the frame to the stack.",
+	"coro-split.could-share": "With the option `reuse-storage`, which clang uses above -O0, fields would be shared and the frame {saving} smaller.",
+	"coro-split.misplaced": "A value here needs more alignment than the context has, and the frame's type puts it later than this layout does. " +
+		"LLVM 22 has the same fault: the code may write past the end of the context.",
+
+	"coro-split.advice": "{value} is last used on {use}, before {suspend}, but its scope runs on; ending the scope there saves {saving}.",
+	"coro-split.advice-if": "{value} is last used on {use}, before {suspend}, but its address escapes to {callee} and its scope runs on; " +
+		"if {callee} does not keep the pointer, ending the scope there saves {saving}.",
+	"coro-split.advice-if-all": "{value} is last used on {use}, before {suspend}, but its address escapes to {callee} and its scope runs on; " +
+		"if {callee} does not keep the pointer, ending the scope there saves {saving}. Nor may {others} keep it.",
+
+	"coro-elide.elided":        "The frame of {coroutine}, {size}, is now on the stack of {caller}: every way out of {caller} destroys the coroutine first.",
+	"coro-elide.direct":        "The call on {line} now goes straight to {callee}.",
+	"coro-elide.not-inlined":   "The frame of {coroutine} stays on the heap: the call on {line} is not inlined, so {caller} cannot see the allocation.",
+	"coro-elide.no-alloc":      "The frame of {coroutine} stays on the heap: its ramp allocates without asking `llvm.coro.alloc`.",
+	"coro-elide.unknown-size":  "The frame of {coroutine} stays on the heap: its `.resume` function does not say how large it is.",
+	"coro-elide.not-destroyed": "The frame of {coroutine} stays on the heap: {caller} never destroys it.",
+	"coro-elide.passed":        "The frame of {coroutine} stays on the heap: {caller} passes the handle to {callee} on {line}, and does not itself destroy it.",
+	"coro-elide.stored":        "The frame of {coroutine} stays on the heap: {caller} stores the handle in memory on {line}, and is not seen to destroy it.",
+	"coro-elide.returned":      "The frame of {coroutine} stays on the heap: {caller} returns the handle on {line}, so the coroutine outlives it.",
+	"coro-elide.indirect": "The frame of {coroutine} stays on the heap: {line} uses a copy of the handle, and only the result of `llvm.coro.begin` itself " +
+		"is recognised. Run sroa and instcombine first.",
+	"coro-elide.returns": "The frame of {coroutine} stays on the heap: {caller} can return, on {line}, without destroying it.",
+	"coro-elide.unwinds": "The frame of {coroutine} stays on the heap: an exception can leave {caller}, on {line}, without destroying it, and the handle may be kept elsewhere.",
+	"coro-elide.too-far": "The frame of {coroutine} stays on the heap: LLVM looks at only {blocks} to see whether every path destroys it, and that was not enough.",
+
+	"coro-annotation-elide.elided":   "The frame of {coroutine}, {size}, becomes part of that of {caller}: the call on {call} is marked `coro_elide_safe`.",
+	"coro-annotation-elide.unmarked": "The frame of {coroutine} stays on the heap: the call on {line} is not marked `coro_elide_safe`.",
+	"coro-annotation-elide.no-frame": "The frame of {coroutine} stays on the heap: {caller}, which calls it on {line}, is not a coroutine that has yet to be split.",
+
+	"coro-cleanup.lowered": "Lowered {calls} of coroutine intrinsics.",
+	"coro-cleanup.heap":    "The question on {line}, whether the frame must be allocated, is now answered with true.",
+}

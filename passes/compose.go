@@ -26,6 +26,7 @@ const (
 	valueArg
 	lineArg
 	listArg
+	sequenceArg
 )
 
 // Words is plain prose.
@@ -60,6 +61,9 @@ func Line(name string, e ir.Entity) Arg { return Arg{name: name, kind: lineArg, 
 
 // List is its items, whose own names do not matter, with commas and an "and". A long one is cut short.
 func List(name string, items ...Arg) Arg { return Arg{name: name, kind: listArg, what: items} }
+
+// Sequence is its items, whose own names do not matter, one straight after the other.
+func Sequence(name string, items ...Arg) Arg { return Arg{name: name, kind: sequenceArg, what: items} }
 
 const longestList = 6
 
@@ -125,6 +129,12 @@ func (r *Run) phrase(arg Arg, remark *Remark) Sentence {
 		return Sentence{{Text: text}}
 	case listArg:
 		return r.list(arg.what.([]Arg), remark)
+	case sequenceArg:
+		var sentence Sentence
+		for _, item := range arg.what.([]Arg) {
+			sentence = sentence.add(r.phrase(item, remark)...)
+		}
+		return sentence
 	case wordsArg, codeArg:
 		return Sentence{{Text: arg.text, Code: arg.kind == codeArg}}
 	}
@@ -164,7 +174,7 @@ func linePhrase(e ir.Entity) Phrase {
 	var source *SourceLine
 	switch e := e.(type) {
 	case *ir.Instr:
-		source = SourceOf(outermostLocation(e.DebugLoc()))
+		source = SourceOf(e.DebugLoc().Outermost())
 	case *ir.DebugRecord:
 		source = SourceOf(e.Data().Variable)
 	}
@@ -175,14 +185,6 @@ func linePhrase(e ir.Entity) Phrase {
 		return Phrase{Text: "IR line " + strconv.Itoa(line), Line: line}
 	}
 	return Phrase{Text: "line " + strconv.Itoa(line), Line: line}
-}
-
-// outermostLocation is where inlined code was called from, which is a line of the function that the user reads.
-func outermostLocation(location *ir.MDNode) *ir.MDNode {
-	for depth := 0; depth < 1<<12 && location.Node("inlinedAt") != nil; depth++ {
-		location = location.Node("inlinedAt")
-	}
-	return location
 }
 
 // Spell is how the text spelled a value or a block when its function was entered.

@@ -1,0 +1,111 @@
+package coro
+
+// The two rewrites here keep things out of the frame before it is laid out. Neither touches an optnone function.
+
+import (
+	"slices"
+
+	"github.com/passlens/passlens/ir"
+)
+
+// rematerialise computes cheap values again behind the suspend points that they would cross.
+// Each user gets its own copy of the whole expression; what that is made from is then kept instead.
+//
+//	%b = add i32 %a, 1
+//	suspend                   =>   %b1 = add i32 %a, 1
+//	call void @use(i32 %b)         call void @use(i32 %b1)
+func (c *Coroutine) rematerialise(x *crossing) {
+	var users []*ir.Instr
+	listed := make([]bool, c.Func.IDLimit())
+	for in := range c.Func.Instrs() {
+		if !c.abi.Rematerialisable(in) {
+			continue
+		}
+		for _, user := range x.usersAcross(in) {
+			if !listed[user.ID()] {
+				listed[user.ID()], users = true, append(users, user)
+			}
+		}
+	}
+	// A user may be part of another's expression, so none changes until all are copied.
+	copies := make([]map[ir.Value]*ir.Instr, len(users))
+	for i, user := range users {
+		copies[i] = c.copyExpression(user, x)
+	}
+	for i, user := range users {
+		if user.Op == ir.Phi {
+			user.ReplaceWith(copies[i][user.Operand(0)])
+		} else {
+			useCopies(user, copies[i])
+		}
+	}
+}
+
+func useCopies(user *ir.Instr, copies map[ir.Value]*ir.Instr) {
+	for i, operand := range user.Operands() {
+		if again := copies[operand]; again != nil {
+			user.SetOperand(i, again)
+		}
+	}
+}
+
+// copyExpression copies, operands first, what user needs from across a suspend point and may be computed again.
+func (c *Coroutine) copyExpression(user *ir.Instr, x *crossing) map[ir.Value]*ir.Instr {
+	at := user.Block().InsertionPoint()
+	if isSuspend(user) {
+		at = user.Block().SinglePred().Last()
+	}
+	type visit struct {
+		in   *ir.Instr
+		next int
+	}
+	copies := map[ir.Value]*ir.Instr{}
+	for stack := []visit{{user, 0}}; ; {
+		top := &stack[len(stack)-1]
+		if top.next < top.in.NumOperands() {
+			def, ok := top.in.Operand(top.next).(*ir.Instr)
+			if top.next++; ok && copies[def] == nil && c.abi.Rematerialisable(def) && x.separates(def.Block(), user) {
+				stack = append(stack, visit{def, 0})
+			}
+			continue
+		}
+		if len(stack) == 1 {
+			return copies
+		}
+		again := ir.Ahead(at).Insert(top.in.Clone())
+		again.SetName(top.in.Name())
+		useCopies(again, copies)
+		c.picture.noteRecomputed(top.in, again, user)
+		copies[top.in], stack = again, stack[:len(stack)-1]
+	}
+}
+
+// sinkLifetimeStarts begins an alloca's lifetime behind a suspend point, if all its other uses lie
+// between that point and the next. Its scope then holds no suspend, and it can stay on the stack.
+func (c *Coroutine) sinkLifetimeStarts(x *crossing) {
+	regions := []*ir.Block{c.Func.Entry()}
+	for _, suspend := range c.Suspends {
+		regions = append(regions, definingBlock(suspend))
+	}
+	tree := c.Func.Dominators()
+	for _, alloca := range slices.Collect(c.Func.Instrs()) {
+		if alloca.Op != ir.Alloca {
+			continue
+		}
+		starts := callsOn(alloca, ir.LifetimeStart)
+		others := slices.DeleteFunc(alloca.Users(), func(user *ir.Instr) bool { return user.Intrinsic() == ir.LifetimeStart })
+		for i, head := range regions {
+			outside := func(user *ir.Instr) bool { return !tree.Dominates(head, user.Block()) || x.separates(head, user) }
+			if !slices.ContainsFunc(starts, outside) || slices.ContainsFunc(others, outside) || !tree.InstrDominates(alloca, head.Last()) {
+				continue
+			}
+			starts = slices.DeleteFunc(starts, func(start *ir.Instr) bool { return !outside(start) })
+			c.picture.noteSunk(alloca, starts[0], i-1)
+			ir.Before(head.Last()).Insert(starts[0].Clone())
+			for _, start := range starts {
+				start.Erase()
+			}
+			break
+		}
+	}
+}

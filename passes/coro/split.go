@@ -1,0 +1,295 @@
+package coro
+
+// coro-split turns each function that is marked presplitcoroutine into a state machine. What must
+// outlive a suspend point moves into a frame; the function itself becomes the ramp, which runs up to
+// the first suspend; and copies of its body, entered at the suspend points, go on from there.
+// It needs coro-early to have run, and leaves llvm.coro.id, .alloc, .begin and .free to coro-cleanup.
+
+import (
+	"slices"
+
+	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/transform"
+)
+
+const (
+	reuseStorage = "reuse-storage"
+	noRemat      = "no-remat"
+	// CalleesOnly is the option with which coro-split leaves, for a later run, the coroutines that call other unsplit ones.
+	CalleesOnly = "callees-only"
+)
+
+// SplitPass is coro-split. The last operand of llvm.coro.begin.custom.abi is an index into custom.
+func SplitPass(custom ...CustomABI) *passes.Pass {
+	return &passes.Pass{
+		Name: "coro-split", Class: "CoroSplitPass", Scope: passes.CGSCCScope, Fidelity: passes.SameResult, Required: true,
+		Purpose: "Builds each coroutine's frame, and splits the coroutine into a ramp and the functions that resume it.",
+		Options: []passes.Option{
+			{Name: reuseStorage, Purpose: "Lets allocas whose lifetimes do not overlap share a field, as clang does above -O0."},
+			{
+				Name: noRemat, Purpose: "Stores cheap values in the frame instead of computing them again, to show what that saves.",
+				Caveat: "Rematerialisation is off. That is not LLVM's default, and LLVM has no such option: its frame may be smaller.",
+			},
+			{
+				Name: CalleesOnly, Purpose: "Leaves the coroutines that call other unsplit ones for a later run.",
+				Caveat: "LLVM has no option callees-only: it gets the same order by running all passes of a cgscc(...) on one function after another.",
+			},
+		},
+		OnModule: func(r *passes.Run) {
+			calls := directCalls(r.Module)
+			for _, f := range coroutinesToSplit(r) {
+				r.Enter(f)
+				split(r, f, custom, calls[f])
+			}
+			dropPreparations(r.Module)
+		},
+	}
+}
+
+// split lowers one coroutine. calls are the direct calls of it.
+func split(r *passes.Run, f *ir.Func, custom []CustomABI, calls []call) {
+	requireBegin(r, f)
+	// Uses in unreachable code would seem to cross suspend points.
+	transform.RemoveUnreachableBlocks(f)
+	removeFnAttr(f, presplit)
+	c := analyse(r, f)
+	if c.Begin == nil {
+		c.abandon()
+		return
+	}
+	c.chooseABI(custom)
+	c.abi.SetUp()
+	c.lowerAwaits()
+	c.dropSelfResumes()
+	if r.Recording() {
+		c.picture = newPicture(c)
+	}
+	c.normalise()
+	c.abi.BuildFrame()
+	c.answerQueries()
+	c.picture.noteCalls(calls)
+	if len(c.Suspends) == 0 {
+		c.standard.dropFrame()
+	} else {
+		c.abi.Split()
+	}
+	c.finishRamp()
+	if c.wantsNoAlloc(calls) {
+		c.addNoAllocRamp()
+	}
+	transform.RemoveUnreachableBlocks(f)
+	c.picture.report()
+}
+
+// requireBegin runs before unreachable code goes, which may rightly take llvm.coro.begin with it.
+func requireBegin(r *passes.Run, f *ir.Func) {
+	var needy *ir.Instr
+	for in := range f.Instrs() {
+		if isBegin(in) {
+			return
+		}
+		if needy == nil && isSuspend(in) {
+			needy = in
+		}
+	}
+	if needy != nil {
+		r.Fail(needy, "%s suspends, but has no call of %s to give it a frame", f, coroBegin)
+	}
+}
+
+func analyse(r *passes.Run, f *ir.Func) *Coroutine {
+	c := &Coroutine{Run: r, Func: f, m: r.Module}
+	var standIns []*ir.Instr
+	for in := range f.Instrs() {
+		switch in.Intrinsic() {
+		case coroBegin, coroBeginCustom:
+			c.foundBegin(in)
+		case coroSuspend, coroSuspendRet, coroSuspendAsync:
+			c.Suspends = append(c.Suspends, in)
+		case coroEnd, coroEndAsync:
+			c.foundEnd(in)
+		case coroSize, coroAlign:
+			c.queries = append(c.queries, in)
+		case coroIsInRamp:
+			c.inRamp = append(c.inRamp, in)
+		case coroAwaitVoid, coroAwaitBool, coroAwaitHandle:
+			c.awaits = append(c.awaits, in)
+		case coroFrame, coroPromise:
+			standIns = append(standIns, in)
+		case coroSave:
+			if in.NumUses() == 0 {
+				in.Erase()
+			}
+		}
+	}
+	if i := slices.IndexFunc(c.Suspends, isFinal); i >= 0 {
+		if j := slices.IndexFunc(c.Suspends[i+1:], isFinal); j >= 0 {
+			r.Fail(c.Suspends[i+1+j], "a coroutine has one final suspend at most, and line %d has one already", ir.PosOf(c.Suspends[i]).Line)
+		}
+		last := len(c.Suspends) - 1
+		c.Suspends[i], c.Suspends[last] = c.Suspends[last], c.Suspends[i]
+	}
+	for _, in := range standIns {
+		c.resolve(in)
+	}
+	return c
+}
+
+func (c *Coroutine) foundBegin(begin *ir.Instr) {
+	id, _ := begin.Operand(0).(*ir.Instr)
+	if id == nil || !slices.Contains([]string{coroID, coroIDRetcon, coroIDRetconOnce, coroIDAsync}, id.Intrinsic()) {
+		c.Run.Fail(begin, "the token of %s must come from %s or a variant of it", coroBegin, coroID)
+	}
+	if id.Intrinsic() == coroID && partsOf(id) != nil {
+		return // the inlined ramp of another coroutine
+	}
+	if c.Begin != nil {
+		c.Run.Fail(begin, "a coroutine has one %s, and line %d has one already", coroBegin, ir.PosOf(c.Begin).Line)
+	}
+	c.Begin, c.ID = begin, id
+	if id.Intrinsic() == coroID {
+		if c.promise = promiseOf(id); c.promise == nil && !ir.IsZero(id.Operand(idPromise)) {
+			c.Run.Fail(id, "the promise of %s must be an alloca or null", coroID)
+		}
+	}
+	attrs := begin.Attrs()
+	attrs.Ret = c.m.AddAttrs(attrs.Ret, ir.Attr{Name: "noalias"}, ir.Attr{Name: "nonnull"})
+	begin.SetAttrs(attrs)
+	removeFnAttr(begin, "noduplicate")
+}
+
+func (c *Coroutine) foundEnd(end *ir.Instr) {
+	constantOperand(c.Run, end, 1, "unwind flag")
+	isNormal := func(in *ir.Instr) bool { return in.Intrinsic() == coroEnd && !isUnwindEnd(in) }
+	if i := slices.IndexFunc(c.Ends, isNormal); i >= 0 && isNormal(end) {
+		c.Run.Fail(end, "a coroutine has one %s that does not unwind, and line %d has one already", coroEnd, ir.PosOf(c.Ends[i]).Line)
+	}
+	c.Ends = append(c.Ends, end)
+}
+
+// resolve replaces llvm.coro.frame, or the llvm.coro.promise that coro-early left, with what it stands for.
+func (c *Coroutine) resolve(in *ir.Instr) {
+	switch isPromise := in.Intrinsic() == coroPromise; {
+	case c.Begin == nil:
+		in.ReplaceWith(c.m.Poison(in.Type()))
+	case !isPromise:
+		c.requireFrame(in, "this")
+		in.ReplaceWith(c.Begin)
+	case c.promise != nil && c.promise.Type() == in.Type() && in.Operand(0) == c.Begin && !isTrue(in.Operand(2)):
+		in.ReplaceWith(c.promise)
+	default:
+		c.Run.Fail(in, "%s must be lowered before the split: run coro-early first", coroPromise)
+	}
+}
+
+// requireFrame checks that the frame exists by the time that in runs.
+func (c *Coroutine) requireFrame(in *ir.Instr, what string) {
+	if !c.Func.Dominators().InstrDominates(c.Begin, in) {
+		c.Run.Fail(in, "%s can be reached without passing the %s on line %d, so there may be no frame yet", what, coroBegin, ir.PosOf(c.Begin).Line)
+	}
+}
+
+// abandon handles a function whose llvm.coro.begin can never run.
+func (c *Coroutine) abandon() {
+	c.Run.Remark(passes.Missed, "coro-split.no-begin")
+	for _, suspend := range c.Suspends {
+		save := saveOf(suspend)
+		suspend.ReplaceWith(c.m.Poison(suspend.Type()))
+		if save != nil && save.NumUses() == 0 {
+			save.Erase()
+		}
+	}
+	for _, end := range c.Ends {
+		if end.Block() != nil {
+			transform.ChangeToUnreachable(end)
+		}
+	}
+}
+
+func (c *Coroutine) chooseABI(custom []CustomABI) {
+	common := commonABI{c}
+	switch c.ID.Intrinsic() {
+	case coroID:
+		c.standard = &switchABI{commonABI: common}
+	case coroIDAsync:
+		c.standard = &asyncABI{continuationABI: continuationABI{common}}
+	default:
+		c.standard = &retconABI{continuationABI: continuationABI{common}, once: c.ID.Intrinsic() == coroIDRetconOnce}
+	}
+	for _, suspend := range c.Suspends {
+		c.requireFrame(suspend, "this suspend")
+	}
+	c.abi = c.standard
+	if c.Begin.Intrinsic() == coroBeginCustom {
+		index := constantOperand(c.Run, c.Begin, 2, "index")
+		if index >= uint64(len(custom)) {
+			c.Run.Unsupported(c.Begin, "custom ABI %d: only a Go program can bring one, with coro.SplitPass", index)
+		}
+		c.abi = custom[index](c, c.standard)
+	}
+}
+
+func (c *Coroutine) answerQueries() {
+	for _, query := range c.queries {
+		answer := c.Frame.Align
+		if query.Intrinsic() == coroSize {
+			answer = c.m.DataLayout.Size(c.Frame.Type)
+		}
+		query.ReplaceWith(c.m.Int(query.Type(), int64(answer)))
+	}
+}
+
+func (c *Coroutine) finishRamp() {
+	lowerSwiftErrorOps(c.Func, c.swiftErrorOps)
+	newSalvager(c.Func, false).salvageAll()
+	for _, end := range c.Ends {
+		c.replaceEnd(end, c.Frame.Pointer, true)
+	}
+	for _, query := range c.inRamp {
+		query.ReplaceWith(c.m.Bool(true))
+	}
+}
+
+// replaceEnd lowers a coro.end of the ramp or of a part.
+func (c *Coroutine) replaceEnd(end *ir.Instr, frame ir.Value, inRamp bool) {
+	c.standard.lowerEnd(end, frame, inRamp)
+	end.Erase()
+}
+
+// leaveFunclet unwinds to the caller at a coro.end that lies in a cleanup of Windows' exception handling.
+func leaveFunclet(end *ir.Instr) {
+	if pad, ok := end.BundleInputs("funclet"); ok {
+		ir.Before(end).Terminator(ir.CleanupRet, nil, pad[0])
+		cutOff(end)
+	}
+}
+
+// cutOff moves in, which follows a terminator that was just put in front of it, and the rest of its block to a block that nothing reaches.
+func cutOff(in *ir.Instr) {
+	b := in.Block()
+	b.Split(in, "")
+	b.Last().Erase()
+}
+
+// dropPreparations removes the calls that kept a coroutine from being inlined before it was split.
+func dropPreparations(m *ir.Module) {
+	if m.Lookup(coroPrepareRet) == nil && m.Lookup(coroPrepareAsync) == nil {
+		return
+	}
+	for _, f := range m.Funcs() {
+		for _, in := range slices.Collect(f.Instrs()) {
+			if in.Intrinsic() != coroPrepareRet && in.Intrinsic() != coroPrepareAsync {
+				continue
+			}
+			target := in.Operand(0)
+			for _, user := range in.Users() {
+				if user.Op == ir.BitCast && user.Type() == in.Type() {
+					user.ReplaceWith(target)
+				}
+			}
+			in.ReplaceWith(target)
+			transform.EraseIfDead(target, nil)
+		}
+	}
+}
