@@ -39,6 +39,8 @@ func binary(m *ir.Module, op ir.Opcode, x, y ir.Value) ir.Value {
 		return vectorBinary(m, op, x, y)
 	case ir.IsUndef(x), ir.IsUndef(y):
 		return withUndef(m, op, x, y)
+	case (op == ir.URem || op == ir.SRem) && isOne(y):
+		return m.Zero(t)
 	case number(x) != nil && number(y) != nil:
 		result, status := arith.Binary(op, 0, t, arith.FromConst(number(x)), arith.FromConst(number(y)))
 		return outcome(m, t, result, status)
@@ -110,7 +112,7 @@ func symbolic(m *ir.Module, op ir.Opcode, x, y ir.Value) ir.Value {
 		return m.Poison(t)
 	case (op == ir.And || op == ir.Mul) && ir.IsZero(y), op == ir.Or && isAllOnes(y):
 		return y
-	case (op == ir.URem || op == ir.SRem) && isOne(y), (isShift(op) || isDivision(op)) && ir.IsZero(x):
+	case (isShift(op) || isDivision(op)) && ir.IsZero(x):
 		return m.Zero(t)
 	case t.IsBool() && (op == ir.Add || op == ir.Sub):
 		return binaryOrExpr(m, ir.Xor, x, y)

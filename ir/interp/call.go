@@ -107,16 +107,13 @@ func (m *machine) enter(callee *function, in *ir.Instr, args []value) {
 	t, params := m.thread, callee.source.Params()
 	f := frame{function: callee, slotBase: len(t.slots), stackBase: len(t.stack)}
 	t.slots = slices.Grow(t.slots, callee.slots)[:f.slotBase+callee.slots]
-	for i, param := range params {
+	for i := range params {
 		t.slots[f.slotBase+i] = args[i]
-		if !param.Type().IsPtr() {
-			continue
-		}
-		if byval, ok := param.Attrs().Get("byval"); ok {
-			own := m.push(param, param.Type(), m.layout.Size(byval.Type), 64).pointer()
-			m.move(own, args[i], m.layout.StoreSize(byval.Type), false)
-			t.slots[f.slotBase+i] = own
-		}
+	}
+	for _, param := range callee.byval {
+		own := m.push(param, param.Type(), m.layout.Size(pointee(param)), 64).pointer()
+		m.move(own, args[param.Index()], m.layout.StoreSize(pointee(param)), false)
+		t.slots[f.slotBase+param.Index()] = own
 	}
 	if callee.source.Type().Variadic {
 		f.varargs = m.packVarargs(in, args, len(params))

@@ -1,10 +1,6 @@
 package interp
 
-import (
-	"slices"
-
-	"github.com/passlens/passlens/ir"
-)
+import "github.com/passlens/passlens/ir"
 
 // A function is translated when it is first called: each instruction but the phis becomes an op,
 // each value a slot, and each phi a move on the edges into its block.
@@ -16,6 +12,7 @@ type function struct {
 	code      []op
 	constants []value
 	slots     int
+	byval     []*ir.Param
 	// frameBytes is what a call counts against the budget of memory, and entryCost against that of steps.
 	frameBytes, entryCost uint64
 }
@@ -41,6 +38,9 @@ const (
 	addressOp
 	loadWordOp
 	storeWordOp
+	resetVariableOp
+	loadVariableOp
+	storeVariableOp
 	jumpOp
 	branchOp
 	switchOp
@@ -77,7 +77,9 @@ type op struct {
 	lastSeen *object
 	// startsDead marks an alloca that waits for llvm.lifetime.start.
 	startsDead bool
-	refusal    string
+	// blank is what a resetVariableOp leaves in the variable.
+	blank   *detail
+	refusal string
 }
 
 // stride is an index of a getelementptr that is not constant.
@@ -97,8 +99,9 @@ type move struct{ to, from slot }
 
 type translator struct {
 	*machine
-	f      *function
-	slotOf map[ir.Value]slot
+	f         *function
+	slotOf    map[ir.Value]slot
+	variables map[ir.Value]bool
 	// starts and costs are by block.
 	starts []int
 	costs  []uint64
@@ -106,16 +109,22 @@ type translator struct {
 
 func (m *machine) translate(f *function) {
 	limit := f.source.BlockLimit()
-	t := translator{m, f, map[ir.Value]slot{}, make([]int, limit), make([]uint64, limit)}
+	t := translator{m, f, map[ir.Value]slot{}, map[ir.Value]bool{}, make([]int, limit), make([]uint64, limit)}
 	f.frameBytes = frameOverhead
 	for _, param := range f.source.Params() {
 		t.addSlot(param)
+		if param.Attrs().Has("byval") {
+			f.byval = append(f.byval, param)
+		}
 	}
 	var instrs []*ir.Instr
 	for b := range f.source.Blocks() {
 		t.starts[b.Index()] = len(instrs)
 		for in := range b.Instrs() {
 			t.costs[b.Index()] += t.addSlot(in)
+			if isVariable(in) {
+				t.variables[in] = true
+			}
 			if in.Op != ir.Phi {
 				instrs = append(instrs, in)
 			}
@@ -246,6 +255,7 @@ func isNarrow(t *ir.Type) bool { return t.IsPtr() || t.IsInt() && t.Bits <= 64 }
 func (t *translator) specialise(o *op) {
 	isWord := func(u *ir.Type) bool { return !t.layout.BigEndian && (isNarrow(u) || u.IsFloat() && u.Bits <= 64) }
 	switch in := o.in; {
+	case t.specialiseVariable(o):
 	case in.Op.IsBinary() && isNarrow(o.typ):
 		o.kind = narrowBinaryOp
 	case in.Op == ir.ICmp && isNarrow(o.from) && !in.Has(ir.SameSign):
@@ -262,7 +272,7 @@ func (t *translator) specialise(o *op) {
 		o.kind, o.size = storeWordOp, t.layout.StoreSize(o.from)
 	case in.Op == ir.Alloca:
 		o.size = t.layout.Size(in.ElemType())
-		o.startsDead = slices.ContainsFunc(in.Users(), func(user *ir.Instr) bool { return user.Intrinsic() == ir.LifetimeStart })
+		o.startsDead = startsDead(in)
 	case in.IsJump():
 		o.kind = jumpOp
 	case in.Op == ir.Br:

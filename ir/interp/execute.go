@@ -104,6 +104,22 @@ func (m *machine) runFrame(f *frame, r registers) {
 		case storeWordOp:
 			m.storeWord(o, r.get(o.first), r.get(o.second))
 			continue
+		case resetVariableOp:
+			r.slots[o.result] = value{more: o.blank}
+			continue
+		case loadVariableOp:
+			v := r.slots[o.first]
+			if v.more != nil && (v.more.unwritten || v.more.dead) {
+				v = m.readBlank(o, v.more)
+			}
+			r.slots[o.result] = v
+			continue
+		case storeVariableOp:
+			if old := r.slots[o.second].more; old != nil && old.dead {
+				m.storeToDead(o)
+			}
+			r.slots[o.second] = r.get(o.first)
+			continue
 		case jumpOp:
 			m.follow(&o.edges[0], f, &r)
 			continue

@@ -97,7 +97,10 @@ type OpcodeCount struct {
 	Count  uint64 `json:"count"`
 }
 
-const deepestStackShown = 16
+const (
+	deepestStackShown = 16
+	largestMemory     = 4 << 30
+)
 
 // machine is the state of one run.
 type machine struct {
@@ -125,6 +128,9 @@ type machine struct {
 func Run(f *ir.Func, options Options) (Outcome, error) {
 	if !f.HasBody() {
 		return Outcome{}, fmt.Errorf("%s has no body", f)
+	}
+	if options.Budget.Memory > largestMemory {
+		return Outcome{}, fmt.Errorf("the budget of memory may be at most %d bytes", uint64(largestMemory))
 	}
 	m := &machine{module: f.Module(), layout: f.Module().DataLayout, budget: options.Budget.WithDefaults(), entry: f}
 	m.fuel, m.thread, m.memory, m.constants = m.budget.Steps, &thread{}, newMemory(), newConstants()

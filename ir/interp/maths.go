@@ -41,6 +41,8 @@ func mathsFunction(f *ir.Func) builtin {
 		compute, arity = arith.Intrinsic(signedness(params)+name), 2
 	case result.IsFloat() && name == "powi" && len(t.Fields) == 2 && isNarrow(t.Fields[1]):
 		return func(c call) value { return c.lanewise(t.Elem, t.Elem, integerPower(t.Fields[1].Bits), c.args[:2]...) }
+	case result.IsFloat() && strings.HasPrefix(name, "ldexp") && len(t.Fields) == 2 && t.Fields[1].IsInt() && t.Fields[1].Bits == 32:
+		return func(c call) value { return c.lanewise(t.Elem, t.Elem, arith.Ldexp, c.args[:2]...) }
 	case result.IsFloat():
 		// C has a suffix for float and long double.
 		if compute, arity = floatFunction(name); compute == nil && (strings.HasSuffix(name, "f") || strings.HasSuffix(name, "l")) {

@@ -66,6 +66,8 @@ type memory struct {
 	// need near each other. The wide gaps of high keep a stray address from meeting another object.
 	low, static, high arena
 	used              uint64
+	// recent saves most searches for an object. It is indexed by some high bits of the address.
+	recent [256]*object
 }
 
 const (
@@ -117,7 +119,7 @@ func (m *machine) allocate(kind objectKind, source ir.Value, t *ir.Type, size, a
 	o := &object{base: base, size: size, data: bytes[:size:size], state: bytes[size:], kind: kind, source: source}
 	o.self.object = o
 	fill(o.state, unwritten)
-	space.objects = append(space.objects, o)
+	space.objects, *m.recentAt(base) = append(space.objects, o), o
 	return o
 }
 
@@ -152,11 +154,20 @@ func (o *object) pointer() value { return value{o.base, &o.self} }
 // spans reports whether an address lies in the object or just behind it.
 func (o *object) spans(address uint64) bool { return address-o.base <= o.size }
 
+func (m *machine) recentAt(address uint64) **object {
+	return &m.recent[address>>17%uint64(len(m.recent))]
+}
+
 // pointerTo finds the object for an address that has been a number, or has been kept in memory.
 func (m *machine) pointerTo(address uint64) value {
+	recent := m.recentAt(address)
+	if *recent != nil && (*recent).spans(address) {
+		return value{address, &(*recent).self}
+	}
 	objects := m.arenaOf(address).objects
 	i := sort.Search(len(objects), func(i int) bool { return objects[i].base > address }) - 1
 	if i >= 0 && objects[i].spans(address) {
+		*recent = objects[i]
 		return value{address, &objects[i].self}
 	}
 	return value{bits: address}

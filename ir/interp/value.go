@@ -19,6 +19,8 @@ type value struct {
 type detail struct {
 	// poison is for scalars only: a poison vector or aggregate has poison members.
 	poison bool
+	// unwritten and dead are found only in the slot of a variable.
+	unwritten, dead bool
 	// cause is the instruction that made the poison; nil if it was a constant.
 	cause *ir.Instr
 	// object is what a pointer was derived from.

@@ -41,7 +41,8 @@ func (m *machine) varargPlace(t *ir.Type, offset uint64) (start, end uint64) {
 
 func (m *machine) packVarargs(in *ir.Instr, args []value, first int) *object {
 	typeOf := func(i int) (t *ir.Type, byval bool) {
-		if attr, ok := in.ArgAttr(i, "byval"); ok {
+		// WebAssembly passes on the pointer of a byval argument, and other targets its bytes.
+		if attr, ok := in.ArgAttr(i, "byval"); ok && !strings.HasPrefix(m.module.Triple, "wasm") {
 			return attr.Type, true
 		}
 		return in.Operand(i).Type(), false

@@ -252,6 +252,16 @@ func squareRoot(t, _ *ir.Type, args []Num) (Num, Status) {
 	return encode(t, decode(t, args[0]).sqrt()), Defined
 }
 
+// Ldexp multiplies a float by 2 to the power of an i32.
+func Ldexp(t, _ *ir.Type, args []Num) (Num, Status) {
+	const beyondEveryFormat = 1 << 16
+	x := decode(t, args[0])
+	if x.class == finite {
+		x.scale += min(max(int(int32(args[1].Lo)), -beyondEveryFormat), beyondEveryFormat)
+	}
+	return encode(t, x), Defined
+}
+
 func roundToWhole(mode rounding) Lanewise {
 	return func(t, _ *ir.Type, args []Num) (Num, Status) {
 		x := decode(t, args[0])
