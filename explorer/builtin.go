@@ -6,6 +6,7 @@ import (
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/verify"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/coro"
 	"github.com/passlens/passlens/passes/ipo"
 	"github.com/passlens/passlens/passes/scalar"
 )
@@ -17,6 +18,7 @@ func builtinPasses() []*passes.Pass {
 	return slices.Concat(
 		scalar.Passes(),
 		ipo.Passes(),
+		coro.Passes(),
 		[]*passes.Pass{verifier()},
 	)
 }
@@ -51,5 +53,12 @@ func readyPipelines() []ReadyPipeline {
 
 // choosePipeline is what runs on a module when the user names no passes.
 func choosePipeline(m *ir.Module) string {
-	return scalarCleanUp
+	switch found := coro.Survey(m); found.Coroutines {
+	case 0:
+		return scalarCleanUp
+	case found.OptNone:
+		return lowerCoroutines
+	default:
+		return lowerCoroutinesShared
+	}
 }

@@ -3,22 +3,37 @@ package explorer
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/passlens/passlens/explorer/internal/pipeline"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/coro"
 )
 
 // unoptimised are the flags with which clang prints IR that no pass has run on, and that passes may change.
 const unoptimised = "-O2 -g -fno-discard-value-names -Xclang -disable-llvm-passes -S -emit-llvm"
 
-// notices explains why a pipeline will do less than its user expects. One who explores is told
-// that the coroutines are split already even if the pipeline would not have split them.
+// notices explains why a pipeline will do less than its user expects.
 func notices(m *ir.Module, stages []pipeline.Stage, exploring bool) []Notice {
 	if exploring && !slices.ContainsFunc(m.Funcs(), (*ir.Func).HasBody) {
 		return []Notice{{Code: "no-functions", Message: "The input defines no function, so the passes have no code to work on."}}
 	}
 	var found []Notice
+	runs := func(prefix string) bool {
+		return slices.ContainsFunc(stages, func(stage pipeline.Stage) bool { return strings.HasPrefix(stage.Pass.Name, prefix) })
+	}
+	// One who explores is told even if the input chose other passes, but not if the pipeline is meant for split coroutines.
+	if runs("coro-split") || exploring && !runs("coro-") {
+		if survey := coro.Survey(m); survey.Split != nil && survey.Coroutines == 0 {
+			found = append(found, Notice{
+				Code: "already-split", Line: m.OriginLine(survey.Split.Global().Origin),
+				Message: "The coroutines in this module are split already, as in clang's ordinary output, so there is no frame " +
+					"left to lay out. This command gives the IR from before the split:",
+				Command: "clang-22 -std=c++20 " + unoptimised + " FILE.cpp",
+			})
+		}
+	}
 	for _, stage := range stages {
 		if skipped := skippedFuncs(m, stage.Pass); len(skipped) > 0 {
 			return append(found, optnoneNotice(m, stage.Pass, skipped))
