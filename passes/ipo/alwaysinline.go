@@ -11,12 +11,11 @@ package ipo
 import (
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
-	"github.com/passlens/passlens/passes/internal/callgraph"
 )
 
 func alwaysInline(r *passes.Run) {
 	s := newInliner(r)
-	order := callgraph.CalleesFirst(r.Module, s.known)
+	order := s.bottomUp()
 	for _, f := range order {
 		if s.isDead[f] {
 			continue

@@ -16,8 +16,8 @@ type estimate struct {
 	// run with these arguments and do not fold, less those of the call.
 	cost int
 	// frame is the size of its allocas in bytes.
-	frame                    uint64
-	growsStack, mustBeUnique bool
+	frame                            uint64
+	growsStack, mustBeUnique, isRamp bool
 }
 
 // estimator walks a callee as if its parameters were a call's arguments.
@@ -112,6 +112,7 @@ func (e *estimator) add(in *ir.Instr) {
 		}
 	case ir.Call, ir.Invoke, ir.CallBr:
 		e.mustBeUnique = e.mustBeUnique || in.HasFnAttr("noduplicate")
+		e.isRamp = e.isRamp || in.Intrinsic() == "llvm.coro.id"
 		switch name := in.Intrinsic(); {
 		case name == "":
 			e.cost += callCost + in.NumArgs()

@@ -14,16 +14,17 @@ import (
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
-	"github.com/passlens/passlens/passes/internal/callgraph"
 )
 
 const thresholdOption = "threshold"
 
 // The highest costs at which a call is inlined.
 const (
-	usualLimit    = 60
-	optSizeLimit  = 10
-	minSizeLimit  = 1
+	usualLimit   = 60
+	optSizeLimit = 10
+	minSizeLimit = 1
+	// rampLimit is for the start of a split coroutine: only in its caller can its frame be elided.
+	rampLimit     = 250
 	lastCallLimit = 3000
 )
 
@@ -35,7 +36,7 @@ const largestRecursiveFrame = 1024
 
 func inline(r *passes.Run) {
 	s := newInliner(r)
-	for _, f := range callgraph.CalleesFirst(r.Module, s.known) {
+	for _, f := range s.bottomUp() {
 		if s.isDead[f] {
 			continue
 		}
@@ -72,7 +73,8 @@ func (s *inliner) weigh(c *site, inRecursion bool) verdict {
 		return v
 	}
 
-	estimate, limit := estimateCopy(c.call), s.limit(callee)
+	estimate := estimateCopy(c.call)
+	limit := s.limit(callee, estimate)
 	lastCall := s.uses[callee.Global()] == 1 && callee.Global().Linkage.IsLocal() && s.goesWhenUnused(callee)
 	figures := []passes.Arg{passes.Count("cost", estimate.cost, ""), passes.Count("limit", limit, "")}
 	switch {
@@ -90,7 +92,7 @@ func (s *inliner) weigh(c *site, inRecursion bool) verdict {
 	return decline("inline.costly", figures...)
 }
 
-func (s *inliner) limit(callee *ir.Func) int {
+func (s *inliner) limit(callee *ir.Func, copied estimate) int {
 	limit := usualLimit
 	switch caller := s.Current(); {
 	case s.Has(thresholdOption):
@@ -99,6 +101,8 @@ func (s *inliner) limit(callee *ir.Func) int {
 		return minSizeLimit
 	case caller.HasAttr("optsize"), callee.HasAttr("cold"):
 		return optSizeLimit
+	case copied.isRamp:
+		return rampLimit
 	}
 	if callee.HasAttr("inlinehint") {
 		limit += limit / 2

@@ -60,6 +60,13 @@ func newInliner(r *passes.Run) *inliner {
 	return s
 }
 
+func countInstrs(f *ir.Func) (count int) {
+	for range f.Instrs() {
+		count++
+	}
+	return count
+}
+
 func (s *inliner) count(globals []*ir.Global, change int) {
 	for _, g := range globals {
 		s.uses[g] += change

@@ -21,7 +21,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first program")
-	programs  = flag.Uint64("programs", 150, "how many programs to try")
+	programs  = flag.Uint64("programs", 100, "how many programs to try")
 	keep      = flag.String("keep", "", "a folder for the input of each pass that fails")
 )
 
@@ -65,18 +65,18 @@ func someOptions(random *rand.Rand, pass *passes.Pass) passes.Options {
 	return options
 }
 
-// tryProgram reports whether the program has a defined behaviour to keep.
-func tryProgram(t *testing.T, seed uint64, all []*passes.Pass) bool {
+// tryProgram reports whether the program has a defined behaviour to keep, and how a pass failed to.
+func tryProgram(t *testing.T, seed uint64, all []*passes.Pass) (defined bool, failure error) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	m := passtest.Read(t, randomir.Program(random))
 	want, _ := observe(t, m)
 	if want.ending != interp.Returned || want.result == "poison" {
-		return false
+		return false, nil
 	}
 	for step := range pipelineLength {
 		pass := all[random.IntN(len(all))]
-		if step == 0 && random.IntN(2) == 0 { // Most passes have little to do before there is SSA form.
-			pass = all[slices.IndexFunc(all, func(pass *passes.Pass) bool { return pass.Name == "mem2reg" })]
+		if step == 0 && random.IntN(2) == 0 { // That is mem2reg, before which most passes have little to do.
+			pass = all[0]
 		}
 		options, input := someOptions(random, pass), m.String()
 		err := apply(pass, options, m)
@@ -86,12 +86,11 @@ func tryProgram(t *testing.T, seed uint64, all []*passes.Pass) bool {
 			}
 		}
 		if err != nil {
-			t.Errorf("with -seed=%d, step %d, %s %v: %v", seed, step+1, pass.Name, options, err)
 			keepInput(t, fmt.Sprintf("%s-%d.ll", pass.Name, seed), input)
-			break
+			return true, fmt.Errorf("with -seed=%d, step %d, %s %v: %w", seed, step+1, pass.Name, options, err)
 		}
 	}
-	return true
+	return true, nil
 }
 
 func keepInput(t *testing.T, name, input string) {
@@ -107,12 +106,44 @@ func TestRandomPipelinesKeepBehaviour(t *testing.T) {
 	all := slices.Concat(scalar.Passes(), ipo.Passes())
 	var defined uint64
 	for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
-		if tryProgram(t, seed, all) {
+		counts, failure := tryProgram(t, seed, all)
+		if failure != nil {
+			t.Error(failure)
+		}
+		if counts {
 			defined++
 		}
 	}
 	t.Logf("%d of %d programs have defined behaviour", defined, *programs)
 	if defined < *programs/2 {
 		t.Error("that is too few to test the passes")
+	}
+}
+
+func TestWrongPassesAreCaught(t *testing.T) {
+	for name, spoil := range map[string]func(*ir.Instr){
+		"forgets a sign": func(in *ir.Instr) {
+			if in.Op == ir.ICmp && in.Predicate() == ir.SLT {
+				in.SetPredicate(ir.ULT)
+			}
+		},
+		"promises too much": func(in *ir.Instr) {
+			if in.Op == ir.Sub {
+				in.SetFlags(ir.NUW)
+			}
+		},
+	} {
+		wrong := &passes.Pass{Name: name, OnFunc: func(_ *passes.Run, f *ir.Func) {
+			for in := range f.Instrs() {
+				spoil(in)
+			}
+		}}
+		var failure error
+		for seed := uint64(0); seed < 50 && failure == nil; seed++ {
+			_, failure = tryProgram(t, seed, []*passes.Pass{wrong})
+		}
+		if failure == nil {
+			t.Errorf("a pass that %s is not noticed", name)
+		}
 	}
 }

@@ -7,6 +7,8 @@ entry:
 yes:
   ret i1 true
 ask:
+  ; CHECK-NOT: call i1 @odd
+  ; CHECK: call i1 @even
   %less = sub i32 %n, 1
   %r = call i1 @odd(i32 %less)
   ret i1 %r
@@ -19,15 +21,13 @@ entry:
 no:
   ret i1 false
 ask:
-  ; CHECK-NOT: call i1 @even
-  ; CHECK: call i1 @odd
   %less = sub i32 %n, 1
   %r = call i1 @even(i32 %less)
   ret i1 %r
 }
 
 define i1 @parity(i32 %n) {
-  ; CHECK: call i1 @odd
+  ; CHECK: call i1 @even
   ; CHECK-REMARK: because it is recursive
   %r = call i1 @even(i32 %n)
   ret i1 %r
