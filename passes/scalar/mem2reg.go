@@ -36,7 +36,7 @@ func mem2reg(j *job) {
 		if len(allocas) == 0 {
 			break
 		}
-		j.promote(allocas, "mem2reg")
+		j.promote(allocas)
 	}
 	if !j.Recording() {
 		return
@@ -48,8 +48,8 @@ func mem2reg(j *job) {
 	}
 }
 
-// promote promotes allocas, with remarks under a pass's name.
-func (j *job) promote(allocas []*ir.Instr, pass string) {
+// promote is the work of mem2reg, with its remarks, which sroa ends with too.
+func (j *job) promote(allocas []*ir.Instr) {
 	stories := transform.Promote(j.f, allocas)
 	if !j.Recording() {
 		return
@@ -59,22 +59,22 @@ func (j *job) promote(allocas []*ir.Instr, pass string) {
 		loads, stores := passes.Count("loads", len(story.Loads), "load"), passes.Count("stores", len(story.Stores), "store")
 		switch {
 		case len(story.Loads) == 0:
-			j.applied(pass+".unread", alloca, stores)
+			j.applied("mem2reg.unread", alloca, stores)
 		case len(story.Phis) == 0:
-			j.applied(pass+".promoted", alloca, loads, stores)
+			j.applied("mem2reg.promoted", alloca, loads, stores)
 		default:
-			j.applied(pass+".promoted-with-phis", alloca, loads, stores, passes.Count("phis", len(story.Phis), "phi"))
+			j.applied("mem2reg.promoted-with-phis", alloca, loads, stores, passes.Count("phis", len(story.Phis), "phi"))
 		}
 		for _, placed := range story.Phis {
-			j.explainPhi(placed, alloca, pass)
+			j.explainPhi(placed, alloca)
 		}
 		if load := story.Uninitialised; load != nil {
-			j.Remark(passes.Fact, pass+".uninitialised", j.value("load", load), alloca)
+			j.Remark(passes.Fact, "mem2reg.uninitialised", j.value("load", load), alloca)
 		}
 	}
 }
 
-func (j *job) explainPhi(placed transform.PlacedPhi, alloca passes.Arg, pass string) {
+func (j *job) explainPhi(placed transform.PlacedPhi, alloca passes.Arg) {
 	var blocks, stores, phis []passes.Arg
 	for _, cause := range placed.Causes {
 		blocks = append(blocks, j.block("", cause.Block))
@@ -87,11 +87,11 @@ func (j *job) explainPhi(placed transform.PlacedPhi, alloca passes.Arg, pass str
 	args := []passes.Arg{j.value("phi", placed.Phi), j.block("block", placed.Phi.Block()), alloca, passes.List("sources", blocks...)}
 	switch {
 	case len(phis) == 0:
-		j.applied(pass+".phi", append(args, passes.List("stores", stores...))...)
+		j.applied("mem2reg.phi", append(args, passes.List("stores", stores...))...)
 	case len(stores) == 0:
-		j.applied(pass+".phi-of-phis", append(args, passes.List("phis", phis...))...)
+		j.applied("mem2reg.phi-of-phis", append(args, passes.List("phis", phis...))...)
 	default:
-		j.applied(pass+".phi-of-both", append(args, passes.List("stores", stores...), passes.List("phis", phis...))...)
+		j.applied("mem2reg.phi-of-both", append(args, passes.List("stores", stores...), passes.List("phis", phis...))...)
 	}
 }
 

@@ -12,7 +12,8 @@ import (
 // Passes lists them in the order in which a course meets them.
 func Passes() []*passes.Pass {
 	return []*passes.Pass{
-		mem2regPass(), dcePass(), SimplifyCFG(), instSimplifyPass(),
+		mem2regPass(), sroaPass(), dcePass(), adcePass(), SimplifyCFG(), instSimplifyPass(), instCombinePass(),
+		earlyCSEPass(), sccpPass(), gvnPass(), loopSimplifyPass(), lcssaPass(), licmPass(), lowerSwitchPass(),
 	}
 }
 
@@ -111,6 +112,8 @@ func (w *worklist[T]) push(items ...T) {
 		}
 	}
 }
+
+func (w *worklist[T]) has(item T) bool { return item.ID() < len(w.queued) && w.queued[item.ID()] }
 
 // drain yields the items, also those that are pushed meanwhile, until none is left.
 func (w *worklist[T]) drain(yield func(T) bool) {

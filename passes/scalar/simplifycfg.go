@@ -136,7 +136,7 @@ func (s *cfgSimplifier) step(b *ir.Block) bool {
 	if transform.KnownTarget(end) != nil {
 		s.explainKnownTarget(end)
 	}
-	if transform.FoldTerminator(b) || s.mergeEqualPhis(b) {
+	if transform.FoldTerminator(b) || s.mergeEqualPhis(b, "simplifycfg.equal-phis") {
 		return true
 	}
 	switch {
@@ -167,7 +167,7 @@ func (s *cfgSimplifier) absorbSuccessor(b *ir.Block) bool {
 	return true
 }
 
-func (s *cfgSimplifier) mergeEqualPhis(b *ir.Block) (changed bool) {
+func (j *job) mergeEqualPhis(b *ir.Block, code string) (changed bool) {
 	const window = 32
 	var earlier []*ir.Instr
 	for phi := range b.Phis() {
@@ -176,7 +176,7 @@ func (s *cfgSimplifier) mergeEqualPhis(b *ir.Block) (changed bool) {
 			earlier = append(earlier[max(len(earlier)-window, 0):], phi)
 			continue
 		}
-		s.applied("simplifycfg.equal-phis", s.value("phi", phi), s.value("other", earlier[i]))
+		j.applied(code, j.value("value", phi), j.value("other", earlier[i]))
 		transform.MergeInto(earlier[i], phi)
 		phi.ReplaceWith(earlier[i])
 		changed = true

@@ -90,7 +90,7 @@ func Promote(f *ir.Func, allocas []*ir.Instr) []Promotion {
 		p.rename()
 	}
 	for _, s := range slots {
-		forgetAddress(s.Alloca)
+		ForgetAddress(s.Alloca)
 		s.Alloca.ReplaceWith(f.Module().Poison(s.Alloca.Type()))
 	}
 	p.settlePhis()
@@ -223,7 +223,7 @@ func (p *promoter) finish(s *slot) {
 		describe(s.variables, store.Operand(0), store)
 		store.Erase()
 	}
-	forgetAddress(s.Alloca)
+	ForgetAddress(s.Alloca)
 	s.Alloca.Erase()
 }
 

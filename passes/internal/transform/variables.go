@@ -2,6 +2,7 @@ package transform
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/passlens/passlens/ir"
 )
@@ -96,8 +97,8 @@ func describe(variables []variable, value ir.Value, before *ir.Instr) {
 	}
 }
 
-// forgetAddress deletes the records that say that a variable is in the alloca.
-func forgetAddress(alloca *ir.Instr) {
+// ForgetAddress deletes the records that say that a variable is in the alloca.
+func ForgetAddress(alloca *ir.Instr) {
 	for _, record := range alloca.DebugUsers() {
 		switch data := record.Data(); {
 		case data.Kind == ir.DbgAssign && assignsTo(data, alloca):
@@ -108,4 +109,39 @@ func forgetAddress(alloca *ir.Instr) {
 			record.Erase()
 		}
 	}
+}
+
+// DeclarePiece says that piece now holds the bytes of whole from an offset on, for each variable that is in whole.
+func DeclarePiece(whole, piece *ir.Instr, offset, size uint64) {
+	m := whole.Module()
+	for _, v := range variablesIn(whole) {
+		operations, fragment := SplitFragment(v.value.Expression.Words)
+		total := variableBits(v.value.Variable)
+		start, room := uint64(0), total
+		if fragment != nil {
+			start, _ = strconv.ParseUint(fragment[1], 10, 64)
+			room, _ = strconv.ParseUint(fragment[2], 10, 64)
+		}
+		if len(operations) > 0 || 8*offset >= room {
+			continue
+		}
+		data := ir.RecordData{Kind: ir.DbgDeclare, Location: ir.ValueAsMetadata(piece), Variable: v.value.Variable, DebugLoc: v.record.Data().DebugLoc}
+		if bits := min(8*size, room-8*offset); bits == total {
+			data.Expression = m.NewExpression()
+		} else {
+			data.Expression = m.NewExpression("DW_OP_LLVM_fragment", decimal(start+8*offset), decimal(bits))
+		}
+		record := whole.Func().NewRecord(data, v.record.Origin())
+		record.InsertBefore(v.record.Before())
+		m.Journal.Derive(v.record, record, "to describe a piece of its variable")
+	}
+}
+
+// variableBits is the size of a variable's type, or 0 if the debug info does not give it.
+func variableBits(variable *ir.MDNode) uint64 {
+	t := variable.Node("type")
+	for depth := 0; t != nil && t.Int("size") == 0 && depth < 64; depth++ {
+		t = t.Node("baseType")
+	}
+	return uint64(t.Int("size"))
 }
