@@ -45,7 +45,7 @@ var coroRemarks = map[string]string{
 	"coro-split.brief-scope":    "{value}, from {definition}, stays on the stack: its scope holds no suspend point.",
 	"coro-split.sunk":           "{value} is used only between {suspend} and the next suspend point, so the start of its lifetime moves there from {start}.",
 	"coro-split.brief-use":      "{value}, from {definition}, stays on the stack: its address does not escape, and no suspend point lies between two of its uses.",
-	"coro-split.marked-outside": "{value}, from {definition}, stays on the stack: `!coro.outside.frame` says that it must outlive the frame.",
+	"coro-split.marked-outside": "{value}, from {definition}, stays on the stack: the front end has marked it `!coro.outside.frame`.",
 	"coro-split.catch-object":   "{value}, from {definition}, stays on the stack: Windows puts a caught exception there.",
 	"coro-split.never-suspends": "{value}, from {definition}, stays on the stack: the coroutine never suspends.",
 	"coro-split.recomputed":     "{value}, from {definition}, is used on {use}, after {suspend}. It is cheap, so it is computed again there and not kept.",

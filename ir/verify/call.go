@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/ir/internal/intrinsics"
 )
 
 func (v *verifier) call(in *ir.Instr) {
@@ -71,6 +72,12 @@ var invokable = []string{
 func (v *verifier) intrinsicCall(in *ir.Instr, callee *ir.Func) {
 	if callee.Type() != in.ElemType() {
 		v.fail("%s is declared as %s, and must be called so", callee, callee.Type())
+	}
+	// A target's intrinsics have too many old forms for us to tell them from mistakes.
+	if callee.Intrinsic() == "" {
+		if known := intrinsics.Find(callee.Name()); known != nil && !known.ForTarget() {
+			v.fail("%s cannot have the type %s", known.Name, callee.Type())
+		}
 	}
 	if in.Op == ir.Invoke && !slices.ContainsFunc(invokable, func(prefix string) bool { return strings.HasPrefix(callee.Name(), prefix) }) {
 		v.fail("%s cannot be invoked", callee)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/internal/intrinsics"
 )
 
 func (v *verifier) function(f *ir.Func) {
@@ -54,10 +53,6 @@ func (v *verifier) header(f *ir.Func) {
 	}
 	if isIntrinsic {
 		v.require(!f.HasBody(), "an intrinsic cannot have a body")
-		// A target's intrinsics have too many old forms for us to tell them from mistakes.
-		if known := intrinsics.Find(f.Name()); known != nil && f.Intrinsic() == "" && !known.ForTarget() {
-			v.fail("%s cannot have the type %s", known.Name, t)
-		}
 		return
 	}
 	for i, part := range append(slices.Clone(t.Fields), t.Elem) {
