@@ -31,14 +31,12 @@ func (h *history) follow(e entity) *Story {
 		}
 	}
 	root, step := h.original(e)
-	t := newTeller(h, root)
 	cause, birth := h.cause(root)
-	if step > 0 {
-		t.family[root].cause, t.family[root].reason = cause, birth.Reason
-	}
+	t := newTeller(h)
+	t.join(&member{entity: root, kind: EventMade, cause: cause, reason: birth.Reason})
 	story := t.tell(step)
 	// A spill or a reload belongs to the field of the value that it is made for.
-	if step > 0 && birth.Kind == ir.Derived {
+	if birth.Kind == ir.Derived {
 		story.Items = append(story.Items, h.itemsAt(step, func(item passes.Item) bool {
 			return item.Value != nil && (h.entityAt(*item.Value) == cause || h.entityAt(*item.Value) == birth.from)
 		})...)
@@ -59,20 +57,33 @@ func (h *history) followItem(selector Selector) *Story {
 	}
 	var story *Story
 	if item.Value != nil {
-		story = h.follow(h.entityAt(*item.Value))
+		value := h.entityAt(*item.Value)
+		// What the pass itself made, to keep it in the layout, is followed from what it was made for.
+		if cause, _ := h.cause(value); value.at(step-1) == nil && cause.unit != nil {
+			value = cause
+		}
+		story = h.follow(value)
 	}
 	if story == nil {
-		var accesses []entity
-		for _, access := range item.Accesses {
-			accesses = append(accesses, h.entityAt(access))
-		}
-		story = newTeller(h, accesses...).tell(step)
+		story = h.followAccesses(item, step, selector.Function)
 	}
 	story.Selector, story.Title, story.Source = selector, item.Name, item.Source
 	if len(item.Lines) > 0 {
 		story.Lines = item.Lines
 	}
 	story.Items = withoutRepeats(slices.Insert(story.Items, 0, ItemRef{step, selector.Function, item.Key}))
+	return story
+}
+
+// followAccesses tells of an item that was no value before the pass, such as a field of the header.
+func (h *history) followAccesses(item *passes.Item, step int, function string) *Story {
+	t := newTeller(h)
+	for _, access := range item.Accesses {
+		t.join(&member{entity: h.entityAt(access), aside: true})
+	}
+	story := t.tell(step)
+	made := passes.Sentence{code(h.outline.Steps[step].Pass), prose(" made "), code(item.Name), prose(" and the instructions that reach it.")}
+	story.Events = slices.Insert(story.Events, 0, Event{Step: step, Kind: EventMade, Function: function, Sentence: made})
 	return story
 }
 

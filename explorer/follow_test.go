@@ -120,8 +120,31 @@ func TestClonesAndReloadsLeadToTheOriginalAndItsField(t *testing.T) {
 
 	index := follow(run, explorer.Selector{Function: "@f", Step: afterSplit, Item: "index"})
 	expectLines(t, lit(run, index, 1), "@f store i32 0, ptr %frame, align 4\n@f.resume store i32 0, ptr %frame, align 4")
+	expectLines(t, events(index), "1 made: `p1` made `suspend index` and the instructions that reach it.")
 	if store := must(run.Follow(explorer.FollowQuery{Value: &index.Steps[1][1], Step: 1})); !slices.Equal(store.Items, index.Items) {
 		t.Errorf("a store to the index has the items %v", store.Items)
+	}
+}
+
+func TestAStoryOfManyClonesIsAbridged(t *testing.T) {
+	const clones = 30
+	run := mustRunEdits(t, toFollow,
+		func(_ *passes.Run, f *ir.Func) {
+			for i := range clones {
+				copyOf(f, fmt.Sprint("f", i))
+			}
+		},
+		func(r *passes.Run, _ *ir.Func) {
+			for _, f := range r.Module.Funcs() {
+				at(f, 3).SetFlags(ir.NSW)
+			}
+		})
+	story := follow(run, explorer.Selector{Line: 3})
+	expectLines(t, events(story)[24:], "1 cloned: `p1` copied `%a` into `f23`.\n"+
+		"1 cloned: This step has 6 more such events.\n"+
+		"2 changed: `p2` changed `%a`. It did so 31 times.")
+	if len(story.Steps[2]) != 1+clones {
+		t.Errorf("%d are lit", len(story.Steps[2]))
 	}
 }
 

@@ -28,7 +28,7 @@ type teller struct {
 // member is an entity that a story follows.
 type member struct {
 	entity
-	// joined is the step that made it, or that made it take another's place; -1 for the one followed.
+	// joined is the step that made it, or that made it take another's place.
 	joined int
 	// aside is set for what was only made for the value's sake. Only its making is told.
 	aside bool
@@ -41,12 +41,8 @@ type member struct {
 	replaced int
 }
 
-func newTeller(h *history, roots ...entity) *teller {
-	t := &teller{h: h, story: &Story{Events: []Event{}}, family: map[entity]*member{}}
-	for _, root := range roots {
-		t.join(&member{entity: root, joined: -1, kind: EventMade})
-	}
-	return t
+func newTeller(h *history) *teller {
+	return &teller{h: h, story: &Story{Events: []Event{}}, family: map[entity]*member{}}
 }
 
 func (t *teller) join(m *member) {
@@ -55,7 +51,7 @@ func (t *teller) join(m *member) {
 	}
 }
 
-// tell follows the family from the step that read or made its roots.
+// tell follows the members so far from the step that read or made them.
 func (t *teller) tell(first int) *Story {
 	for _, root := range t.members {
 		root.joined = first
@@ -64,14 +60,29 @@ func (t *teller) tell(first int) *Story {
 	for t.step = first; t.step < len(t.h.steps); t.step++ {
 		t.events = nil
 		t.tellStep()
-		if extra := len(t.events) - maxEvents; extra > 1 {
-			last := t.events[maxEvents]
-			last.Code, last.Sentence = "", passes.Sentence{{Text: "There are " + strconv.Itoa(extra) + " more such events in this step."}}
-			t.events = append(t.events[:maxEvents], last)
-		}
-		t.story.Events = append(t.story.Events, t.events...)
+		t.story.Events = append(t.story.Events, abridged(t.events)...)
 	}
 	return t.story
+}
+
+// abridged says once what happened alike to several clones, and leaves out what is past maxEvents.
+func abridged(events []Event) (told []Event) {
+	times := map[string]int{}
+	for _, event := range events {
+		if times[event.Sentence.String()]++; times[event.Sentence.String()] == 1 {
+			told = append(told, event)
+		}
+	}
+	for i, event := range told {
+		if n := times[event.Sentence.String()]; n > 1 && event.Kind != EventRemark {
+			told[i].Sentence = append(event.Sentence, prose(" It did so "+strconv.Itoa(n)+" times."))
+		}
+	}
+	if extra := len(told) - maxEvents; extra > 1 {
+		told = told[:maxEvents+1]
+		told[maxEvents].Code, told[maxEvents].Sentence = "", passes.Sentence{prose("This step has " + strconv.Itoa(extra) + " more such events.")}
+	}
+	return told
 }
 
 func (t *teller) tellStep() {
@@ -187,6 +198,9 @@ func (t *teller) tellReplacements(links []link) {
 			continue
 		}
 		sentence := []passes.Phrase{t.pass(), prose(" replaced "), code(title), prose(" with "), code(with), prose(".")}
+		if with == title {
+			sentence[3] = prose(" with another that is called ")
+		}
 		if l.from.unit == old.unit {
 			old.replaced = t.step
 		} else {

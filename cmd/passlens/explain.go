@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -69,20 +70,19 @@ func explain(command *cobra.Command, args []string, request explorer.RunRequest)
 	return in, explanation, err
 }
 
-// writeJSON escapes all that is not printable. The library leaves DEL and the C1 controls as they are.
+// writeJSON also escapes DEL and the C1 control characters, which the library leaves as they are.
 func writeJSON(w io.Writer, value any) error {
-	text, err := json.MarshalIndent(value, "", "  ")
-	if err != nil {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	escaped := make([]byte, 0, len(text)+1)
-	for _, r := range string(text) {
-		if r >= 0x7f && r <= 0x9f {
-			escaped = fmt.Appendf(escaped, `\u%04x`, r)
-		} else {
-			escaped = append(escaped, string(r)...)
-		}
+	var escapes []string
+	for control := rune(0x7f); control <= 0x9f; control++ {
+		escapes = append(escapes, string(control), fmt.Sprintf(`\u%04x`, control))
 	}
-	_, err = w.Write(append(escaped, '\n'))
+	_, err := strings.NewReplacer(escapes...).WriteString(w, text.String())
 	return err
 }

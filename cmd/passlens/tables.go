@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -179,7 +180,7 @@ func whence(item passes.Item) string {
 func place(source *passes.SourceLine, lines []int) string {
 	var places []string
 	if source != nil {
-		places = append(places, fmt.Sprintf("%s:%d", source.File, source.Line))
+		places = append(places, fmt.Sprintf("%s:%d", path.Base(source.File), source.Line))
 	}
 	if len(lines) > 0 {
 		places = append(places, fmt.Sprintf("IR line %d", lines[0]))

@@ -51,11 +51,14 @@ func TestDumpsAreLLVMs(t *testing.T) {
 		"-print-before-all -print-after-all -filter-print-funcs=f",
 		"-print-changed",
 		"-print-changed=quiet",
-		"-print-changed -filter-print-funcs=f,skipped",
+		"-print-changed -filter-print-funcs=f,skipped -passes=mem2reg,dce",
 		"-print-before=dce -print-after=mem2reg,coro-early",
 		"-print-after=mem2reg,coro-cleanup -print-module-scope -filter-print-funcs=f",
 	} {
-		args := append(strings.Fields(flags), "-passes=coro-early,cgscc(coro-split),function(mem2reg,dce,simplifycfg),coro-cleanup,verify")
+		args := strings.Fields(flags)
+		if !strings.Contains(flags, "-passes") {
+			args = append(args, "-passes=coro-early,cgscc(coro-split),function(mem2reg,dce,simplifycfg),coro-cleanup,verify")
+		}
 		want, got := dumps(t, opt, args...), dumps(t, product.Binary(t), append([]string{"opt"}, args...)...)
 		if diff := cmp.Diff(want, got); diff != "" || len(want) < 2 {
 			t.Errorf("%s (-LLVM +passlens):\n%s", flags, diff)
