@@ -34,8 +34,8 @@ func lowerSwitch(j *job) {
 			dead.push(b)
 		default:
 			otherwise := sw.Successors()[0]
-			(&switchLowering{job: j, sw: sw, otherwise: otherwise}).run()
-			if len(otherwise.Preds()) == 0 {
+			// As in LLVM, the default of a switch that needs no search is left for simplifycfg.
+			if searched := (&switchLowering{job: j, sw: sw, otherwise: otherwise}).run(); searched && len(otherwise.Preds()) == 0 {
 				dead.push(otherwise)
 			}
 		}
@@ -70,7 +70,7 @@ type switchLowering struct {
 	edges []edge
 }
 
-func (l *switchLowering) run() {
+func (l *switchLowering) run() (searched bool) {
 	b, clusters := l.sw.Block(), l.clusters()
 	root := l.otherwise
 	if len(clusters) > 0 {
@@ -96,6 +96,7 @@ func (l *switchLowering) run() {
 		transform.RemovePredecessor(target, b, reached[target])
 	}
 	l.sw.ReplaceWith(ir.Before(l.sw).Br(root))
+	return len(clusters) > 0
 }
 
 func (l *switchLowering) clusters() (clusters []cluster) {

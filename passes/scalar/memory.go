@@ -5,6 +5,7 @@ package scalar
 import (
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/ir/fold"
 	"github.com/passlens/passlens/passes/internal/transform"
 )
 
@@ -23,7 +24,7 @@ type search struct {
 
 // source is an instruction after which a load's bytes are known.
 type source struct {
-	// by is a load, a store, a memset, or else an alloca or a lifetime marker, which leave undef.
+	// by is a load, a store, a memset, a copy of a constant, or else an alloca or a lifetime marker, which leave undef.
 	by *ir.Instr
 	// offset is where the bytes lie in what by accesses.
 	offset uint64
@@ -66,13 +67,27 @@ func (s *search) covers(in *ir.Instr, t *ir.Type, location analysis.Location) (o
 			return 0, false
 		}
 		known = analysis.LocationOf(in)
-	case in.Intrinsic() == "llvm.memset" && ir.IntOf(in.Operand(2)) != nil && ir.IsZero(in.Operand(3)) && isPlainBits(layout, t):
+	case analysis.IsMemoryIntrinsic(in) && ir.IntOf(in.Operand(2)) != nil && ir.IsZero(in.Operand(3)) && isPlainBits(layout, t):
 		known = analysis.Location{Pointer: in.Operand(0), Size: ir.IntOf(in.Operand(2)).Uint64()}
 	default:
 		return 0, false
 	}
 	distance, fixed := s.aliases.Distance(location.Pointer, known.Pointer)
-	return uint64(distance), fixed && distance >= 0 && location.Size <= known.Size && uint64(distance) <= known.Size-location.Size
+	offset, ok = uint64(distance), fixed && distance >= 0 && location.Size <= known.Size && uint64(distance) <= known.Size-location.Size
+	if ok && in.Op == ir.Call && in.Intrinsic() != "llvm.memset" {
+		ok = copiedConstant(in, offset, t) != nil
+	}
+	return offset, ok
+}
+
+// copiedConstant is the value of type t at an offset in what a memcpy or memmove reads, if that is constant.
+func copiedConstant(call *ir.Instr, offset uint64, t *ir.Type) ir.Value {
+	m, from := call.Module(), call.Operand(1)
+	if !ir.IsConstant(from) {
+		return nil
+	}
+	index := m.Int(m.IntType(m.DataLayout.IndexBits(from.Type())), int64(offset))
+	return fold.Load(m, t, fold.Expr(m, from.Type(), ir.Expr{Op: ir.GetElementPtr, ElemType: m.IntType(8)}, from, index))
 }
 
 // value is what load reads, built in front of next if that takes instructions.
@@ -86,6 +101,8 @@ func (s source) value(load, next *ir.Instr) ir.Value {
 		return build.extract(s.by, s.offset, load.Type())
 	case s.by.Intrinsic() == "llvm.memset":
 		return build.repeat(s.by.Operand(1), load.Type())
+	case analysis.IsMemoryIntrinsic(s.by):
+		return copiedConstant(s.by, s.offset, load.Type())
 	}
 	return load.Module().Undef(load.Type())
 }
