@@ -141,8 +141,8 @@ func TestAStoryOfManyClonesIsAbridged(t *testing.T) {
 		})
 	story := follow(run, explorer.Selector{Line: 3})
 	expectLines(t, events(story)[24:], "1 cloned: `p1` copied `%a` into `f23`.\n"+
-		"1 cloned: This step has 6 more such events.\n"+
-		"2 changed: `p2` changed `%a`. It did so 31 times.")
+		"1 cloned: This step has 6 more events.\n"+
+		strings.Repeat("2 changed: `p2` changed `%a`.\n", 1+clones))
 	if len(story.Steps[2]) != 1+clones {
 		t.Errorf("%d are lit", len(story.Steps[2]))
 	}

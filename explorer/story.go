@@ -9,8 +9,8 @@ import (
 	"github.com/passlens/passlens/passes"
 )
 
-// maxEvents is the most that one step adds to a story. One more says how many were left out.
-const maxEvents = 24
+// maxSentences is the most different things that a story says of one step.
+const maxSentences = 24
 
 // teller walks the steps' links forward from some entities, and notes what happens to all that come of them.
 type teller struct {
@@ -65,24 +65,22 @@ func (t *teller) tell(first int) *Story {
 	return t.story
 }
 
-// abridged says once what happened alike to several clones, and leaves out what is past maxEvents.
+// abridged keeps the events that say one of the first maxSentences things, and ends with a count of the others.
+// What happens alike in several clones has one sentence, which a viewer shows once.
 func abridged(events []Event) (told []Event) {
-	times := map[string]int{}
+	said := map[string]bool{}
+	var untold []Event
 	for _, event := range events {
-		if times[event.Sentence.String()]++; times[event.Sentence.String()] == 1 {
-			told = append(told, event)
+		if sentence := event.Sentence.String(); said[sentence] || len(said) < maxSentences {
+			said[sentence], told = true, append(told, event)
+		} else {
+			untold = append(untold, event)
 		}
 	}
-	for i, event := range told {
-		if n := times[event.Sentence.String()]; n > 1 && event.Kind != EventRemark {
-			told[i].Sentence = append(event.Sentence, prose(" It did so "+strconv.Itoa(n)+" times."))
-		}
+	if len(untold) > 1 {
+		untold[0].Code, untold[0].Sentence = "", passes.Sentence{prose("This step has " + strconv.Itoa(len(untold)) + " more events.")}
 	}
-	if extra := len(told) - maxEvents; extra > 1 {
-		told = told[:maxEvents+1]
-		told[maxEvents].Code, told[maxEvents].Sentence = "", passes.Sentence{prose("This step has " + strconv.Itoa(extra) + " more such events.")}
-	}
-	return told
+	return append(told, untold[:min(len(untold), 1)]...)
 }
 
 func (t *teller) tellStep() {
