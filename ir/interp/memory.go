@@ -51,7 +51,7 @@ type object struct {
 }
 
 // objectOverhead is what an object counts against the budget besides its bytes.
-const objectOverhead = 96
+const objectOverhead = 256
 
 // arena is a range of addresses that is handed out upwards.
 type arena struct {

@@ -82,7 +82,10 @@ func tryProgram(t *testing.T, seed uint64, all []*passes.Pass) (defined bool, fa
 		err := apply(pass, options, m)
 		if err == nil {
 			if got, problem := observe(t, m); got != want {
-				err = fmt.Errorf("the program's behaviour went from %q to %q (%v)", want, got, problem)
+				err = fmt.Errorf("the program's behaviour went from %q to %q", want, got)
+				if problem != nil {
+					err = fmt.Errorf("%w: %w", err, problem)
+				}
 			}
 		}
 		if err != nil {
