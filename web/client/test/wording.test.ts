@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Text } from "@codemirror/state";
+import { fieldName, shortName } from "../src/bytemap/labels";
 import { describeChanges } from "../src/frame/changes";
+import { stateList } from "../src/frame/states";
 import { fileNameFor, titleOf } from "../src/state/title";
 import { mebibytes, sentence } from "../src/ui/format";
+import { withoutRepeats } from "../src/why/events";
 
 test("a text is named after its source file, or else its first function", () => {
   assert.equal(titleOf(Text.of(['source_filename = "/src/gen.cpp"', "define void @f() {"])), "gen.cpp");
@@ -40,5 +43,40 @@ test("changes to a layout name what came, went and grew, and count what moved", 
       item("i", [9, 1], [5, 1]),
     ]),
     "removed buf (4,096 bytes); added n (4 bytes); a went from 8 to 16 bytes; 1 field moved",
+  );
+});
+
+test("a shared field is named after its large sharers", () => {
+  const item = (name: string, size: number) => ({
+    key: name,
+    name,
+    size,
+    role: "variable" as const,
+    type: "",
+    why: [],
+  });
+  assert.equal(
+    fieldName({ offset: 0, size: 1024, role: "variable", items: [item("a", 1024), item("b", 512), item("tmp", 1)] }),
+    "a | b +1",
+  );
+  assert.equal(fieldName({ offset: 0, size: 64, role: "variable", items: [item("aligned", 1)] }), "aligned");
+  assert.deepEqual(["__coro_index", "is_done"].map(shortName), ["index", "is_done"]);
+});
+
+test("a run of states is named by its ends", () => {
+  const suspends = Array.from({ length: 8 }, (_, index) => ({ name: `S${index}` }));
+  assert.equal(stateList([7, 0, 1, 3, 4, 5], suspends), "S0, S1, S3–S5, S7");
+});
+
+test("what a step did alike in several functions is told once", () => {
+  const event = (step: number, name: string) => ({
+    step,
+    kind: "made" as const,
+    function: name,
+    sentence: [{ text: "made" }],
+  });
+  assert.deepEqual(
+    withoutRepeats([event(1, "@f"), event(1, "@f.resume"), event(2, "@f")]).map((told) => told.functions),
+    [["@f", "@f.resume"], ["@f"]],
   );
 });

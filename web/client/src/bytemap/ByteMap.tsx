@@ -4,7 +4,8 @@ import { bytes, classes, figure } from "../ui/format";
 import { useSize } from "../ui/size";
 import { type Band, fold, type Piece, rowBytesFor } from "./grid";
 import { keyOfPadding, keysOf } from "./keys";
-import { fieldName, roles } from "./roles";
+import { fieldName, isMinor, shortName } from "./labels";
+import { roles } from "./roles";
 
 /** What any drawing of a layout needs. Nothing here knows what kind of memory it is. */
 export interface MapProps {
@@ -31,9 +32,9 @@ export function ScaleBar({ layout, selected, onSelect }: MapProps) {
               title={`${fieldName(field)}: ${bytes(field.size)}, ${share < 1 ? "under 1" : Math.round(share)}% of the whole`}
               onClick={() => keys[0] && onSelect(keys[0])}
             >
-              {share >= 5 && field.role !== "padding" && (
+              {share >= Math.min(fieldName(field).length + 0.5, 8) && field.role !== "padding" && (
                 <span>
-                  {fieldName(field)} <small>{Math.round(share)}%</small>
+                  {fieldName(field)} {share >= 12 && <small>· {Math.round(share)}%</small>}
                 </span>
               )}
             </button>
@@ -91,7 +92,7 @@ function heightOf({ rows }: Band): number {
 
 function PieceView({ piece, selected, onSelect }: { piece: Piece } & Omit<MapProps, "layout">) {
   const { field, labelled } = piece;
-  const items = field.items ?? [];
+  const items = (field.items ?? []).toSorted((a, b) => b.size - a.size);
   const lanes: (Item | undefined)[] = labelled && items.length > 1 ? items : [items[0]];
   return (
     <div
@@ -110,23 +111,29 @@ function PieceView({ piece, selected, onSelect }: { piece: Piece } & Omit<MapPro
         const name = labelled ? (item?.name ?? "padding") : fieldName(field);
         const size = (labelled && item?.size) || field.size;
         const type = item && (item.sourceType ?? item.type);
-        const description = `${name}${type ? `: ${type}` : ""}, ${bytes(size)} at offset ${figure(field.offset)}`;
+        const what = item ? `${name}: ${type}, ${roles[item.role].name}` : name;
+        const description = `${what}, ${bytes(size)} at offset ${figure(field.offset)}`;
         return (
           <button
             key={key}
             type="button"
-            class={classes(isLit && "lit")}
+            class={classes(isLit && "lit", item && isMinor(item, field) && "minor")}
             style={lanes.length > 1 ? { "--used": `${(100 * size) / field.size}%` } : undefined}
             tabIndex={-1}
             title={description}
-            aria-label={description}
             aria-pressed={isLit}
             onClick={() => onSelect(key)}
           >
             {item && <span class={labelled ? "name" : "name rest"}>{name}</span>}
+            {item && <span class="short">{shortName(name)}</span>}
             {labelled && item && <span class="type">{type}</span>}
-            {labelled && <span class="size">{item ? `${figure(size)} B` : figure(size)}</span>}
-            {lanes.length > 1 && <span class="type">shared</span>}
+            {labelled && (
+              <span class="size">
+                {lanes.length > 1 && item === lanes[0] && "shared · "}
+                {figure(size)}
+                {item ? " B" : <span> B padding</span>}
+              </span>
+            )}
           </button>
         );
       })}

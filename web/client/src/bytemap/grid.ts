@@ -47,6 +47,6 @@ export function fold(fields: Field[], rowBytes: number): Band[] {
 
 /** Sixteen bytes to a row, unless a byte would be too narrow to label or the fields so many that rows should be longer. */
 export function rowBytesFor(fields: number, widthInPixels: number): number {
-  if (widthInPixels < 440) return 8;
-  return fields > 48 && widthInPixels >= 720 ? 32 : 16;
+  if (widthInPixels < 520) return 8;
+  return fields > 48 && widthInPixels >= 1000 ? 32 : 16;
 }

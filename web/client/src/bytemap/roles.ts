@@ -1,4 +1,4 @@
-import type { Field, Role } from "../protocol";
+import type { Role } from "../protocol";
 
 export const roles: Record<Role, { name: string; meaning: string }> = {
   header: { name: "header", meaning: "Bookkeeping of the ABI" },
@@ -10,7 +10,3 @@ export const roles: Record<Role, { name: string; meaning: string }> = {
   stack: { name: "on the stack", meaning: "An alloca that stays on the stack" },
   recomputed: { name: "recomputed", meaning: "A value that is computed again where it is needed" },
 };
-
-export function fieldName(field: Field): string {
-  return field.items?.length ? field.items.map((item) => item.name).join(" | ") : "padding";
-}

@@ -64,7 +64,7 @@ function stateFor(doc: Text, app: App): EditorState {
       llvmHighlighting,
       editorTheme,
       [lit, pointed, faulty].map((marks) => marks.extension),
-      EditorView.contentAttributes.of({ "aria-label": "Input: LLVM IR" }),
+      EditorView.contentAttributes.of({ "aria-label": "Input: LLVM IR", tabindex: "0" }),
       // The page opens a dropped file as a new draft; CodeMirror would paste it into this one.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       EditorView.updateListener.of((update) => report(update, app)),

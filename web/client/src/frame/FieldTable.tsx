@@ -4,18 +4,24 @@ import { keyOfPadding } from "../bytemap/keys";
 import type { Field, Item, ItemChange } from "../protocol";
 import { classes, figure } from "../ui/format";
 import { Sentence } from "../why/Sentence";
-import type { States } from "./StateMachine";
+import type { States } from "./states";
 
 interface Props extends MapProps {
   states: States;
   changes: ItemChange[];
 }
 
+const mostSuspendsThatFit = 7;
+/** Drawing many more cells than this at each selection would be felt. */
+const cellsAtFirst = 10_000;
+
 /** FieldTable lists every field, with a grid of the suspend points that it is live across. */
 export function FieldTable({ layout, selected, onSelect, states, changes }: Props) {
   const { suspends } = states;
   const changeOf = new Map(changes.map((change) => [change.key, change]));
-  const rows = (layout.fields ?? []).flatMap((field) =>
+  const isDense = suspends.length > mostSuspendsThatFit;
+  const [showsAll, setShowsAll] = useState(false);
+  const all = (layout.fields ?? []).flatMap((field) =>
     (field.items?.length ? field.items : [undefined]).map((item, lane) => ({
       field,
       item,
@@ -23,9 +29,12 @@ export function FieldTable({ layout, selected, onSelect, states, changes }: Prop
       key: item?.key ?? keyOfPadding(field),
     })),
   );
+  const rows = all.filter(
+    (row, index) => showsAll || index * (suspends.length + 5) < cellsAtFirst || selected.has(row.key),
+  );
   const tabStop = rows.find((row) => selected.has(row.key)) ?? rows[0];
   return (
-    <div class="table-scroller">
+    <div class={classes("table-scroller", isDense ? "dense" : "fits")}>
       <table class="fields" onKeyDown={walkRows}>
         <thead>
           {suspends.length > 0 && (
@@ -34,7 +43,7 @@ export function FieldTable({ layout, selected, onSelect, states, changes }: Prop
               <td class="type" />
               <td class="kind" />
               <th colSpan={suspends.length} scope="colgroup">
-                <span>Live across</span>
+                {isDense ? "Live across suspend point" : "Live across"}
               </th>
             </tr>
           )}
@@ -49,10 +58,10 @@ export function FieldTable({ layout, selected, onSelect, states, changes }: Prop
                 <button
                   type="button"
                   class="link"
-                  title={suspend.final ? "The final suspend" : undefined}
+                  title={suspend.final ? `${suspend.name}, the final suspend` : suspend.name}
                   onClick={() => states.onSelect(index)}
                 >
-                  {suspend.name}
+                  {isDense ? suspend.name.replace(/^S/, "") : suspend.name}
                 </button>
               </th>
             ))}
@@ -87,6 +96,7 @@ export function FieldTable({ layout, selected, onSelect, states, changes }: Prop
           })}
         </tbody>
       </table>
+      <More hidden={all.length - rows.length} onShow={() => setShowsAll(true)} />
     </div>
   );
 }
@@ -125,19 +135,29 @@ export function OutsideTable({ layout, selected, onSelect }: MapProps) {
           ))}
         </tbody>
       </table>
-      {items.length < all.length && (
-        <button type="button" class="link more" onClick={() => setShowsAll(true)}>
-          Show {figure(all.length - items.length)} more
-        </button>
-      )}
+      <More hidden={all.length - items.length} onShow={() => setShowsAll(true)} />
     </div>
+  );
+}
+
+function More({ hidden, onShow }: { hidden: number; onShow(): void }) {
+  return hidden === 0 ? null : (
+    <button type="button" class="link more" onClick={onShow}>
+      Show {figure(hidden)} more
+    </button>
   );
 }
 
 /** The row takes the click; the button is there for the keyboard. */
 function NameButton({ item, isSelected, isTabStop }: { item?: Item; isSelected: boolean; isTabStop: boolean }) {
   return (
-    <button type="button" class="row-name" title={item?.irName} aria-pressed={isSelected} tabIndex={isTabStop ? 0 : -1}>
+    <button
+      type="button"
+      class="row-name"
+      title={item && [item.name, item.irName].filter(Boolean).join(", ")}
+      aria-pressed={isSelected}
+      tabIndex={isTabStop ? 0 : -1}
+    >
       {item?.name ?? "padding"}
     </button>
   );

@@ -7,13 +7,17 @@ import { pictures, type StepPicture, unitLabel } from "../state/place";
 import { type Screen, selectedIds, selectedKeys } from "../state/screen";
 import { bytes, counted } from "../ui/format";
 import { Sentence } from "../why/Sentence";
+import { Advices } from "./Advices";
 import { Elisions } from "./Elisions";
 import { FieldTable, OutsideTable } from "./FieldTable";
 import { StateMachine } from "./StateMachine";
-import { Advices, Summary } from "./Summary";
+import { Summary } from "./Summary";
+
+/** The rows of a frame this small are to scale already, and a bar would only repeat them. */
+const oneRow = 16;
 
 export function FrameView({ screen }: { screen: Screen }) {
-  const { layout, picture, elisions } = screen;
+  const { layout, picture } = screen;
   const scroller = useRef<HTMLDivElement>(null);
   const selection = JSON.stringify(screen.view.selection);
   useLayoutEffect(() => {
@@ -21,11 +25,13 @@ export function FrameView({ screen }: { screen: Screen }) {
   }, [selection]);
   return (
     <div class="frame" ref={scroller} key={picture?.function}>
-      {layout && picture ? <Frame screen={screen} layout={layout} picture={picture} /> : <NoFrame screen={screen} />}
-      {elisions.length > 0 && (
-        <Section title="Heap elision" note={counted(elisions.length, "call")}>
-          <Elisions screen={screen} />
-        </Section>
+      {layout && picture ? (
+        <Frame screen={screen} layout={layout} picture={picture} />
+      ) : (
+        <>
+          <ElisionSection screen={screen} />
+          <NoFrame screen={screen} />
+        </>
       )}
     </div>
   );
@@ -61,8 +67,9 @@ function Frame({ screen, layout, picture }: { screen: Screen; layout: Layout; pi
   return (
     <>
       <Summary screen={screen} layout={layout} picture={picture} />
-      {layout.size > 0 && <ScaleBar {...map} />}
+      {layout.size > oneRow && <ScaleBar {...map} />}
       <Advices {...map} />
+      <ElisionSection screen={screen} />
       {layout.size > 0 && (
         <div class="frame-columns">
           <Section title="Bytes">
@@ -93,6 +100,17 @@ function Frame({ screen, layout, picture }: { screen: Screen; layout: Layout; pi
         </Section>
       ) : null}
     </>
+  );
+}
+
+function ElisionSection({ screen }: { screen: Screen }) {
+  const { elisions } = screen;
+  if (elisions.length === 0) return null;
+  const elided = elisions.filter((elision) => elision.elided).length;
+  return (
+    <Section title="Heap elision" note={`${elided} of ${counted(elisions.length, "call")} elided`}>
+      <Elisions screen={screen} />
+    </Section>
   );
 }
 

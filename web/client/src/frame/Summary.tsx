@@ -1,10 +1,8 @@
-import type { MapProps } from "../bytemap/ByteMap";
 import type { AsyncContext, CallerBuffer, Layout, LayoutChange } from "../protocol";
 import { useApp } from "../state/app";
 import { type StepPicture, unitLabel } from "../state/place";
 import type { Screen } from "../state/screen";
 import { bytes, classes, counted, figure } from "../ui/format";
-import { Sentence } from "../why/Sentence";
 import { describeChanges } from "./changes";
 
 export function Summary({ screen, layout, picture }: { screen: Screen; layout: Layout; picture: StepPicture }) {
@@ -12,7 +10,11 @@ export function Summary({ screen, layout, picture }: { screen: Screen; layout: L
   const { module, step, unit, layoutChange } = screen;
   const { abi, buffer, context } = layout.coroutine ?? {};
   const fields = layout.fields?.filter((field) => field.role !== "padding").length ?? 0;
-  const facts = [`align ${layout.align}`, counted(fields, "field"), `${bytes(layout.padding)} of padding`];
+  const facts = [
+    `align ${layout.align}`,
+    counted(fields, "field"),
+    layout.padding ? `${bytes(layout.padding)} of padding` : "no padding",
+  ];
   return (
     <header class="summary">
       <div class="summary-line">
@@ -61,7 +63,8 @@ function BufferFit({ buffer, layout }: { buffer: CallerBuffer; layout: Layout })
   return (
     <div class="storage">
       <p>
-        <strong class={buffer.fits ? "fits" : "overflows"}>{buffer.fits ? "Fits" : "Does not fit"}</strong> in {offered}
+        <strong class={buffer.fits ? "inside" : "overflows"}>{buffer.fits ? "Fits" : "Does not fit"}</strong> in{" "}
+        {offered}
         {buffer.fits ? ", so nothing is allocated." : ": the frame is allocated, and the buffer holds a pointer to it."}
       </p>
       <Gauge whole={whole} parts={[{ name: "buffer", size: buffer.size, role: "header" }]} />
@@ -102,28 +105,5 @@ function Gauge({ whole, parts }: { whole: number; parts: { name: string; size: n
           </span>
         ))}
     </div>
-  );
-}
-
-export function Advices({ layout, selected, onSelect }: MapProps) {
-  if (!layout.advice?.length) return null;
-  return (
-    <ul class="advices" aria-label="Advice">
-      {layout.advice.map(({ item, saving, remark }) => (
-        <li key={remark} class={classes("advice", selected.has(item) && "lit")}>
-          <button
-            type="button"
-            class="saving"
-            title="Select the field that this is about"
-            onClick={() => onSelect(item)}
-          >
-            Save {bytes(saving)}
-          </button>
-          <p>
-            <Sentence phrases={remark.sentence} />
-          </p>
-        </li>
-      ))}
-    </ul>
   );
 }

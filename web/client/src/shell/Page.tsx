@@ -48,7 +48,7 @@ function Panes() {
       <Splitter property="--input-share" label="Width of the input" orientation="vertical" initial={31} />
       <StepsPane />
       <ResultPane />
-      <Splitter property="--why-share" label="Height of the Why panel" orientation="horizontal" initial={25} />
+      <Splitter property="--why-share" label="Height of the Why panel" orientation="horizontal" initial={26} />
       <WhyPane />
     </main>
   );

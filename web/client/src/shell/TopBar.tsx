@@ -13,10 +13,10 @@ export function TopBar() {
   const hasInput = !workspace.brokenLink.value;
   return (
     <header class="top-bar">
-      <span class="brand" title={`Models LLVM ${description.llvm}. Nothing that you paste leaves the browser.`}>
-        <img src={new URL("icon.svg", import.meta.url).href} alt="" />
-        <span>passlens</span>
-      </span>
+      <h1 class="brand" title={`Models LLVM ${description.llvm}. Nothing that you paste leaves the browser.`}>
+        <img src={new URL("icon.svg", import.meta.url).href} alt="passlens" />
+        <span aria-hidden="true">passlens</span>
+      </h1>
       <ExamplesMenu />
       <OpenMenu />
       {hasInput && <PipelineField />}

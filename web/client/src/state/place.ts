@@ -52,7 +52,13 @@ export function pictures(module: Module): StepPicture[] {
 }
 
 function openingStep(module: Module): number {
-  return pictures(module)[0]?.step ?? Math.max(module.steps.findIndex(didSomething), 0);
+  return (
+    pictures(module)[0]?.step ??
+    Math.max(
+      module.steps.findIndex((step) => didSomething(step) || step.remarks),
+      0,
+    )
+  );
 }
 
 /** The choice does not depend on the step, so that the function stays the same while stepping. */
@@ -75,6 +81,12 @@ export function unitNamed(module: Module, name?: string): Unit | undefined {
 
 export function unitLabel(module: Module, name: string): string {
   return unitNamed(module, name)?.label ?? name;
+}
+
+/** A function split from another is known by its suffix, since a C++ name is too long to repeat. */
+export function partLabel(module: Module, name: string, whole: string): string {
+  const [part, stem] = [name, whole].map((each) => each.replace(/"$/, ""));
+  return part && stem && part.startsWith(`${stem}.`) ? part.slice(stem.length) : unitLabel(module, name);
 }
 
 export function existsAt(unit: Unit, step: number): boolean {

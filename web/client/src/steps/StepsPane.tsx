@@ -5,6 +5,7 @@ import { didSomething, type Place, totalCounts } from "../state/place";
 import { Counts } from "../ui/Counts";
 import { classes, counted } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { useSize } from "../ui/size";
 
 export function StepsPane() {
   const { explorer } = useApp();
@@ -37,6 +38,7 @@ export function StepsPane() {
 function StepList({ place }: { place: Place }) {
   const { explorer, go } = useApp();
   const list = useRef<HTMLOListElement>(null);
+  const { width } = useSize(list);
   const screen = explorer.screen.value;
   const failedPass = screen?.run.trace.error?.pass;
   const touched = new Set(screen?.story?.events?.map((event) => event.step));
@@ -45,7 +47,7 @@ function StepList({ place }: { place: Place }) {
     const current = list.current?.children[place.step]?.querySelector("button");
     current?.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (list.current?.contains(document.activeElement)) current?.focus();
-  }, [place.step]);
+  }, [place.step, place.module, width]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "ArrowUp" || event.key === "ArrowDown") go.stepBy(event.key === "ArrowUp" ? -1 : 1);
@@ -102,7 +104,7 @@ function Outcome({ step, place, isInput }: { step: Step; place: Place; isInput: 
       ) : step.changes?.length ? (
         <Counts {...totalCounts(step.changes)} />
       ) : (
-        "no change"
+        `no change${step.remarks ? `, ${counted(step.remarks, "remark")}` : ""}`
       )}
     </span>
   );

@@ -1,4 +1,5 @@
 import { RoleName } from "../bytemap/ByteMap";
+import { advicesAtFirst } from "../frame/Advices";
 import { useApp } from "../state/app";
 import { unitLabel } from "../state/place";
 import type { Screen, Spot } from "../state/screen";
@@ -10,10 +11,10 @@ export function Reasons({ spot, screen }: { spot: Spot; screen: Screen }) {
   const { go } = useApp();
   const { item, field, layout } = spot;
   const why = (item ? item.why : field?.why) ?? [];
-  const advice = layout.advice?.filter((each) => each.item === spot.key) ?? [];
+  const isOnScreen = screen.tab === "frame" && screen.picture?.function === spot.function;
+  const advice = layout.advice?.slice(isOnScreen ? advicesAtFirst : 0).filter((each) => each.item === spot.key) ?? [];
   const remarks = [...why, ...advice.map((each) => each.remark)];
   const sourceFile = remarks.flatMap((remark) => remark.sentence).find((phrase) => phrase.source)?.source?.file;
-  const isOnScreen = screen.tab === "frame" && screen.picture?.function === spot.function;
   return (
     <article class="reason">
       <p class="spot">
@@ -45,9 +46,7 @@ export function Reasons({ spot, screen }: { spot: Spot; screen: Screen }) {
           <Sentence phrases={remark.sentence} />
         </p>
       ))}
-      {sourceFile && (
-        <p class="hint">Lines are those of {baseName(sourceFile)}; each link shows the IR made from its line.</p>
-      )}
+      {sourceFile && <p class="hint">Lines are those of {baseName(sourceFile)}; links show their IR.</p>}
     </article>
   );
 }

@@ -1,10 +1,11 @@
 import { Code } from "../code/Code";
 import { spansOf } from "../code/spans";
-import type { Story, StoryEvent } from "../protocol";
+import type { Story } from "../protocol";
 import { useApp } from "../state/app";
-import { unitLabel } from "../state/place";
+import { partLabel, unitLabel } from "../state/place";
 import type { Screen } from "../state/screen";
 import { classes, figure } from "../ui/format";
+import { type Told, withoutRepeats } from "./events";
 import { Sentence } from "./Sentence";
 
 const mostEvents = 200;
@@ -12,7 +13,7 @@ const mostEvents = 200;
 /** StoryView lists what each pass did to the selection; each step's name goes there. */
 export function StoryView({ story, screen }: { story: Story; screen: Screen }) {
   const { explorer } = useApp();
-  const events = story.events ?? [];
+  const events = withoutRepeats(story.events ?? []);
   const holders = [...new Set(story.steps[screen.step]?.map((ref) => ref.function))];
   const elsewhere = holders.filter((name) => name !== screen.unit.name);
   return (
@@ -30,7 +31,7 @@ export function StoryView({ story, screen }: { story: Story; screen: Screen }) {
           <span>At this step it is {elsewhere.length < holders.length && "also "}in</span>
           {elsewhere.map((name) => (
             <button key={name} type="button" class="link" onClick={() => explorer.look({ unit: name, view: "diff" })}>
-              {unitLabel(screen.module, name)}
+              {partLabel(screen.module, name, screen.picture?.function ?? "")}
             </button>
           ))}
         </p>
@@ -39,17 +40,17 @@ export function StoryView({ story, screen }: { story: Story; screen: Screen }) {
   );
 }
 
-function Event({ event, screen, opensStep }: { event: StoryEvent; screen: Screen; opensStep: boolean }) {
+function Event({ event, screen, opensStep }: { event: Told; screen: Screen; opensStep: boolean }) {
   const { go } = useApp();
   const { module } = screen;
   const pass = module.steps[event.step]?.pass;
   const title = `Show ${unitLabel(module, event.function)} at ${pass}`;
-  const show = () =>
-    go.goToStep(event.step, { unit: event.function || screen.unit.name, view: "diff", from: undefined });
+  const show = (unit = event.function) =>
+    go.goToStep(event.step, { unit: unit || screen.unit.name, view: "diff", from: undefined });
   return (
     <li class={classes("event", opensStep && "opens", event.step === screen.step && "now")}>
       {opensStep && (
-        <button type="button" class="link event-step" title={title} onClick={show}>
+        <button type="button" class="link event-step" title={title} onClick={() => show()}>
           {pass}
         </button>
       )}
@@ -57,9 +58,19 @@ function Event({ event, screen, opensStep }: { event: StoryEvent; screen: Screen
         <Sentence phrases={event.sentence} />
       </p>
       {event.code && !event.sentence.some((phrase) => phrase.text === event.code) && (
-        <button type="button" class={`event-code ${event.kind}`} title={title} onClick={show}>
+        <button type="button" class={`event-code ${event.kind}`} title={title} onClick={() => show()}>
           <Code spans={spansOf({ text: event.code.trim() })} />
         </button>
+      )}
+      {event.functions.length > 1 && (
+        <p class="places">
+          in{" "}
+          {event.functions.map((name) => (
+            <button key={name} type="button" class="link" onClick={() => show(name)}>
+              {partLabel(module, name, screen.picture?.function ?? "")}
+            </button>
+          ))}
+        </p>
       )}
     </li>
   );
