@@ -89,14 +89,22 @@ func operandsOnEdge(in *ir.Instr, pred *ir.Block) (operands []ir.Value, ok bool)
 // If the edge can be given a block for that, the next round will find one.
 func (g *gvnRound) hasRoom(pred, b *ir.Block) bool {
 	end := pred.Terminator()
-	if !end.IsJump() && (end.Op == ir.Br || end.Op == ir.Switch) && g.rank[pred.Index()] < g.rank[b.Index()] && !isSuspend(end.Operand(0)) {
+	if !end.IsJump() && (end.Op == ir.Br || end.Op == ir.Switch) && g.rank[pred.Index()] < g.rank[b.Index()] && !suspends(pred) {
 		g.crowded = append(g.crowded, edge{pred, b})
 	}
 	return end.IsJump()
 }
 
-// isSuspend reports whether v suspends a coroutine. Code behind it may run after the frame is gone.
-func isSuspend(v ir.Value) bool { return ir.IntrinsicCall(v, "llvm.coro.suspend") != nil }
+func isSuspend(in *ir.Instr) bool { return in.Intrinsic() == "llvm.coro.suspend" }
+
+// suspends reports whether b ends by suspending a coroutine. Code on its edges may run after the frame is gone.
+func suspends(b *ir.Block) bool {
+	if end := b.Terminator(); end.Op == ir.Switch {
+		on, ok := end.Operand(0).(*ir.Instr)
+		return ok && isSuspend(on)
+	}
+	return false
+}
 
 // copyWith puts a copy of in, with other operands, in front of next.
 func copyWith(in *ir.Instr, operands []ir.Value, next *ir.Instr, suffix string) *ir.Instr {

@@ -114,21 +114,22 @@ func (c *loopCloser) close(in *ir.Instr, loop *analysis.Loop) {
 		}
 	}
 	c.pending = append(c.pending, updater.Phis...)
-	for _, phi := range slices.DeleteFunc(phis, eraseIfUnused) {
+	var unused []*ir.Instr
+	for _, phi := range phis {
+		if phi.NumUses() == 0 {
+			unused = append(unused, phi)
+			continue
+		}
 		c.applied("lcssa.phi", c.value("phi", phi), c.value("value", in), c.block("header", loop.Header), c.block("exit", phi.Block()))
 		c.pending = append(c.pending, phi)
 	}
-}
-
-func eraseIfUnused(phi *ir.Instr) bool {
-	if phi.NumUses() > 0 {
-		return false
+	// As in LLVM, a phi that only one of these used stays.
+	for _, phi := range unused {
+		for _, record := range phi.DebugUsers() {
+			record.ReplaceValue(phi, in)
+		}
+		phi.Erase()
 	}
-	for _, record := range phi.DebugUsers() {
-		record.ReplaceValue(phi, phi.Operand(0))
-	}
-	phi.Erase()
-	return true
 }
 
 // closingPhi is a new phi in exit that has in for every edge.

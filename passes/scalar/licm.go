@@ -192,7 +192,7 @@ func (m *loopMover) sink() {
 func (m *loopMover) onlyExitsUse(in *ir.Instr) bool {
 	return !slices.ContainsFunc(in.Users(), func(user *ir.Instr) bool {
 		exit := user.Block()
-		return user.Op != ir.Phi || m.Contains(exit) || !m.IsDedicatedExit(exit) || exit.IsEHPad() ||
+		return user.Op != ir.Phi || m.Contains(exit) || !m.IsDedicatedExit(exit) || exit.IsEHPad() || slices.ContainsFunc(exit.Preds(), suspends) ||
 			slices.ContainsFunc(user.Operands(), func(v ir.Value) bool { return v != in })
 	})
 }

@@ -72,7 +72,7 @@ func staysAtFirst(loop *analysis.Loop, branch *ir.Instr) bool {
 // keepInRegisters promotes each fixed location that the loop stores to.
 func (m *loopMover) keepInRegisters() {
 	exits := m.Exits()
-	if len(m.accesses) > mostAccesses || slices.ContainsFunc(m.accesses, func(in *ir.Instr) bool { return isSuspend(in) }) {
+	if len(m.accesses) > mostAccesses || slices.ContainsFunc(m.accesses, isSuspend) {
 		return
 	}
 	tried := map[*ir.Instr]bool{}

@@ -60,6 +60,8 @@ type constantSolver struct {
 	runs      []bool // by Block.Index
 	taken     map[edge]bool
 	guards    map[ir.Value][]guard
+	// chosen is the first constant that a switch has met. With any other, its default counts as taken too.
+	chosen map[*ir.Instr]*ir.Const
 	// bounded lists the values that have a guard against the key.
 	bounded map[ir.Value][]ir.Local
 	pending worklist[*ir.Instr]
@@ -69,6 +71,7 @@ func solveConstants(f *ir.Func) *constantSolver {
 	s := &constantSolver{
 		m: f.Module(), dom: f.Dominators(), cells: make([]cell, f.IDLimit()), widenings: make([]int, f.IDLimit()),
 		runs: make([]bool, f.BlockLimit()), taken: map[edge]bool{}, guards: map[ir.Value][]guard{}, bounded: map[ir.Value][]ir.Local{},
+		chosen: map[*ir.Instr]*ir.Const{},
 	}
 	for _, b := range s.dom.Preorder() {
 		s.findGuards(b.Terminator())
@@ -153,7 +156,8 @@ func (s *constantSolver) visitTerminator(end *ir.Instr) {
 	case !on.reached:
 	case c != nil && end.Op == ir.Br:
 		s.take(b, targets[1-c.Uint64()])
-	case c != nil:
+	case c != nil && (s.chosen[end] == nil || s.chosen[end] == c):
+		s.chosen[end] = c
 		s.take(b, end.SwitchTarget(c))
 	default:
 		for i, target := range targets {

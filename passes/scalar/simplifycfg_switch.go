@@ -13,6 +13,9 @@ import (
 	"github.com/passlens/passlens/passes/scalar/internal/simplify"
 )
 
+// widestJoinedSwitch keeps the pass linear on a long chain of comparisons.
+const widestJoinedSwitch = 512
+
 type switchCase struct {
 	value  *ir.Const
 	target *ir.Block
@@ -72,12 +75,12 @@ func dispatchOf(end *ir.Instr) dispatch {
 // joinComparisons handles a block that dispatches on the value that its predecessor just did.
 func (s *cfgSimplifier) joinComparisons(end *ir.Instr) bool {
 	b := end.Block()
-	pred, second := b.SinglePred(), dispatchOf(end)
-	if pred == nil || second.on == nil {
+	pred := b.SinglePred()
+	if pred == nil || len(pred.Succs())+len(b.Succs()) > widestJoinedSwitch {
 		return false
 	}
-	first := dispatchOf(pred.Terminator())
-	if first.on != second.on {
+	first, second := dispatchOf(pred.Terminator()), dispatchOf(end)
+	if first.on == nil || first.on != second.on {
 		return false
 	}
 	if i := slices.IndexFunc(first.cases, func(c switchCase) bool { return c.target == b }); i >= 0 {

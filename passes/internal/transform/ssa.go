@@ -86,10 +86,15 @@ func (u *SSAUpdater) AtEnd(b *ir.Block) ir.Value {
 	findMerges(order)
 	var merges []*ssaNode
 	for _, n := range order {
-		if n.def == n {
-			u.atEnd[n.block], merges = u.newPhi(n.block), append(merges, n)
-		} else {
+		first := u.atEnd[n.preds[0].block]
+		switch {
+		case n.def != n:
 			u.atEnd[n.block] = u.atEnd[n.def.block]
+		case first != nil && !slices.ContainsFunc(n.preds, func(pred *ssaNode) bool { return u.atEnd[pred.block] != first }):
+			// Earlier answers count as definitions, so one value can meet itself.
+			u.atEnd[n.block] = first
+		default:
+			u.atEnd[n.block], merges = u.newPhi(n.block), append(merges, n)
 		}
 	}
 	for _, n := range merges {
