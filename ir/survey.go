@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // survey lists what a module's text must define besides its globals, in the order in which LLVM finds it.
 type survey struct {
 	structs []*Type
@@ -34,6 +36,11 @@ func surveyModule(m *Module) *survey {
 		s.global(f.global)
 		s.function(f)
 	}
+	for _, g := range slices.Concat(globals[len(data):], data) {
+		if g.Comdat != nil && s.first(g.Comdat) {
+			s.comdats = append(s.comdats, g.Comdat)
+		}
+	}
 	return s
 }
 
@@ -48,9 +55,6 @@ func (s *survey) first(key any) bool {
 func (s *survey) global(g *Global) {
 	s.typ(g.ValueType)
 	s.value(g.Init)
-	if g.Comdat != nil && s.first(g.Comdat) {
-		s.comdats = append(s.comdats, g.Comdat)
-	}
 }
 
 func (s *survey) function(f *Func) {

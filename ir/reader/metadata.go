@@ -170,13 +170,19 @@ func (p *parser) specialisedNode(node *ir.MDNode) {
 			p.failAt(closing, "a %s needs the field '%s'", node.Kind, name)
 		}
 	}
-	isDefinition := node.Text("isDefinition") != "false" && (node.Text("spFlags") == "" || strings.Contains(node.Text("spFlags"), "DISPFlagDefinition"))
-	if _, hasFlags := node.Field("spFlags"); hasFlags && allDigits(node.Text("spFlags")) {
-		isDefinition = node.Int("spFlags")&8 != 0
-	}
-	if !node.Distinct && (node.Is("DICompileUnit", "DIAssignID") || node.Is("DISubprogram") && isDefinition) {
+	if !node.Distinct && (node.Is("DICompileUnit", "DIAssignID") || node.Is("DISubprogram") && isDefinition(node)) {
 		p.failAt(kind.place, "this %s must be distinct", node.Kind)
 	}
+	// opt keeps one node for each type that has an identifier.
+	node.Distinct = node.Distinct || node.Is("DICompositeType") && node.Text("identifier") != ""
+}
+
+func isDefinition(subprogram *ir.MDNode) bool {
+	const definitionFlag = 8
+	if flags := subprogram.Text("spFlags"); flags != "" {
+		return strings.Contains(flags, "DISPFlagDefinition") || subprogram.Int("spFlags")&definitionFlag != 0
+	}
+	return subprogram.Text("isDefinition") != "false"
 }
 
 func (p *parser) expressionWord() string {

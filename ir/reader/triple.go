@@ -27,8 +27,6 @@ var fixedLayouts = map[string]string{
 	"loongarch64": "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
 	"bpf":         "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
 	"bpfel":       "e-m:e-p:64:64-i64:64-i128:128-n32:64-S128",
-	"powerpc64le": "e-m:e-Fn32-i64:64-i128:128-n32:64",
-	"ppc64le":     "e-m:e-Fn32-i64:64-i128:128-n32:64",
 	"s390x":       "E-m:e-i1:8:16-i8:8:16-i64:64-f128:64-v128:64-a:8:16-n32:64",
 	"mips":        "E-m:m-p:32:32-i8:8:32-i16:16:32-i64:64-n32-S64",
 	"mipsel":      "e-m:m-p:32:32-i8:8:32-i16:16:32-i64:64-n32-S64",
@@ -86,6 +84,11 @@ func layoutOf(triple string) (layout string, known bool) {
 			quad = "-f128:64"
 		}
 		return "e-m:e-p:" + arch[4:] + ":" + arch[4:] + "-p10:8:8-p20:8:8-i64:64-i128:128" + quad + "-n32:64-S128-ni:1:10:20", true
+	case arch == "powerpc64le" || arch == "ppc64le":
+		if layout = "e-m:e-Fn32-i64:64-i128:128-n32:64"; len(parts) > 2 && has("linux") {
+			layout += "-S128-v256:256:256-v512:512:512"
+		}
+		return layout, true
 	case arch == "spirv64" && has("amdhsa"):
 		return "e-i64:64" + gpuVectors + "-n32:64-S32-G1-P4-A0", true
 	}

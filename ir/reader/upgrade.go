@@ -28,6 +28,7 @@ func (p *parser) upgradeIntrinsics() {
 		switch {
 		case rewriterFor(f.Name(), f.Type()) != nil, known && full != f.Name() && p.m.Lookup(full) != nil:
 			stale[f.Global()] = f.Name()
+			p.leaveStub(f)
 		case known:
 			f.Global().SetName(full)
 			f.ResetIntrinsicAttrs()
@@ -53,13 +54,25 @@ func (p *parser) upgradeIntrinsics() {
 	}
 }
 
+// leaveStub adds the declaration that LLVM makes on its way from an old lifetime marker to the new, and never uses.
+func (p *parser) leaveStub(old *ir.Func) {
+	if t := old.Type(); strings.HasPrefix(old.Name(), "llvm.lifetime.") && len(t.Fields) == 2 && t.Fields[0].IsInt() {
+		if name := intrinsics.Find(old.Name()).Name + "." + t.Fields[0].String(); p.m.Lookup(name) == nil {
+			p.m.NewFunc(name, p.m.FuncType(p.m.Void(), t.Fields[:1], false), old.Global().Origin)
+		}
+	}
+}
+
 // targetPrefixes begin the names of intrinsics that are not in our table, and are taken as they are written.
 var targetPrefixes = strings.Fields("aarch64 amdgcn arm bpf dx hexagon loongarch mips nvvm ppc r600 riscv s390 spv ve wasm x86 xcore")
 
 func (p *parser) upgradeCall(call *ir.Instr, name string) bool {
 	t := call.ElemType()
 	if rewrite := rewriterFor(name, t); rewrite != nil && call.Op == ir.Call {
-		rewrite(call, intrinsics.Find(name).Name)
+		if known := intrinsics.Find(name); known != nil {
+			name = known.Name
+		}
+		rewrite(call, name)
 		return true
 	}
 	if _, known := ir.IntrinsicName(name, t); known {
@@ -81,6 +94,9 @@ func (p *parser) upgradeCall(call *ir.Instr, name string) bool {
 
 // rewriterFor is what brings a call up to date, if this name and type are an intrinsic's old form.
 func rewriterFor(name string, t *ir.Type) func(call *ir.Instr, intrinsic string) {
+	if strings.HasPrefix(name, "llvm.nvvm.ldg.global.") && len(t.Fields) == 2 && t.Fields[0].IsPtr() && t.Elem.IsSized() {
+		return toInvariantLoad
+	}
 	known := intrinsics.Find(name)
 	if known == nil {
 		return nil
@@ -189,6 +205,20 @@ func moveAlignment(call *ir.Instr, intrinsic string) {
 	}
 	made.SetFlags(call.Flags())
 	supersede(call, made)
+}
+
+// toInvariantLoad handles NVPTX's load through the read-only cache, which is now a load from global memory that never changes.
+func toInvariantLoad(call *ir.Instr, _ string) {
+	m, b, address := call.Module(), ir.Before(call), call.Operand(0)
+	if global := m.PtrType(1); address.Type() != global {
+		address = b.Cast(ir.AddrSpaceCast, address, global, "")
+	}
+	load := b.Load(call.Type(), address, "")
+	if align := ir.IntOf(call.Operand(1)); align != nil && bits.OnesCount64(align.Uint64()) == 1 {
+		load.SetAlign(align.Uint64())
+	}
+	load.Attach("invariant.load", m.NewTuple())
+	supersede(call, load)
 }
 
 func toDebugRecord(call *ir.Instr, intrinsic string) {

@@ -146,6 +146,6 @@ func (v *verifier) constraints(in *ir.Instr, text string) {
 	} else if t.Kind == ir.StructKind {
 		returned = len(t.Fields)
 	}
-	v.require(results == returned && args == in.NumArgs(), "the constraints of this inline assembly do not match its arguments and result")
+	v.require((results == returned || results == 1 && returned == 0) && args == in.NumArgs(), "the constraints of this inline assembly do not match its arguments and result")
 	v.require(in.Op == ir.CallBr && labels == len(in.Successors())-1 || in.Op != ir.CallBr && labels == 0, "the label constraints do not match the targets")
 }

@@ -71,7 +71,7 @@ func finalForm(r *passes.Run, in *ir.Instr) ir.Value {
 		}
 		b, i32 := ir.Before(in).For(in, "to load the function from the frame in its place"), m.IntType(32)
 		header := m.StructType([]*ir.Type{m.Ptr(), m.Ptr()}, false)
-		return b.Load(m.Ptr(), b.GEP(ir.InBounds, header, "", in.Operand(0), m.Int(i32, 0), m.Int(i32, int64(part))), "")
+		return b.Load(m.Ptr(), folded(b.GEP(ir.InBounds, header, "", in.Operand(0), m.Int(i32, 0), m.Int(i32, int64(part)))), "")
 	case coroSuspendRet, coroIsInRamp:
 		// A coroutine that nothing refers to was never split, and can never run.
 		if f.HasAttr(presplit) && f.Global().Linkage.IsLocal() {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/ir/fold"
 	"github.com/passlens/passlens/passes"
 )
 
@@ -208,6 +209,20 @@ func functionOperand(r *passes.Run, call *ir.Instr, i int, what string) *ir.Func
 		r.Fail(call, "the %s of %s must be a function", what, call.Intrinsic())
 	}
 	return f
+}
+
+// folded is an instruction that was just built or, if its operands are constants, the constant that takes its place.
+func folded(in *ir.Instr) ir.Value {
+	constant := fold.Instr(in, in.Operands())
+	if constant != nil && in.Op == ir.GetElementPtr {
+		// This keeps the indices, which fold.Instr turns into bytes.
+		constant = fold.Expr(in.Module(), in.Type(), ir.Expr{Op: in.Op, Flags: in.Flags(), ElemType: in.ElemType()}, in.Operands()...)
+	}
+	if constant == nil {
+		return in
+	}
+	in.Erase()
+	return constant
 }
 
 // subfnAddress builds the call that gives a frame's resume or destroy function.

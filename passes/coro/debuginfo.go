@@ -55,11 +55,9 @@ func recordsOf(f *ir.Func) (records []*ir.DebugRecord) {
 }
 
 func (s *salvager) salvageAll() {
-	tree := s.f.Dominators()
+	// A declare in code that only the ramp runs counts too: it moves to the part's entry.
 	for _, record := range recordsOf(s.f) {
-		if tree.Reachable(record.Before().Block()) {
-			s.salvage(record)
-		}
+		s.salvage(record)
 	}
 }
 

@@ -105,7 +105,7 @@ func (e *early) lowerUse(in *ir.Instr) {
 		if isTrue(in.Operand(2)) {
 			offset = -offset
 		}
-		in.ReplaceWith(ir.Before(in).GEP(ir.InBounds, m.IntType(8), "", in.Operand(0), m.Int(m.IntType(32), offset)))
+		in.ReplaceWith(folded(ir.Before(in).GEP(ir.InBounds, m.IntType(8), "", in.Operand(0), m.Int(m.IntType(32), offset))))
 	case coroNoop:
 		e.Remark(passes.Applied, "coro-early.noop", passes.Line("line", in))
 		in.ReplaceWith(e.noop(in))

@@ -238,11 +238,12 @@ func (c *Coroutine) fieldsOf(slots []*slot) (fields []*ir.Type, packed bool) {
 	return fields, packed
 }
 
-// fieldAddress builds the address of a slot in a frame.
-func (c *Coroutine) fieldAddress(b *ir.Builder, flags ir.Flags, frame ir.Value, s *slot, name string) *ir.Instr {
+// fieldAddress builds the address of a slot in a frame, or with further indices of a part of the slot.
+func (c *Coroutine) fieldAddress(b *ir.Builder, flags ir.Flags, frame ir.Value, s *slot, name string, further ...ir.Value) *ir.Instr {
 	i32 := c.m.IntType(32)
-	if s.Size == 0 {
-		return b.GEP(flags, c.Frame.Type, name, frame, c.m.Int(i32, 0))
+	operands := []ir.Value{frame, c.m.Int(i32, 0)}
+	if s.Size > 0 {
+		operands = append(operands, c.m.Int(i32, int64(s.index)))
 	}
-	return b.GEP(flags, c.Frame.Type, name, frame, c.m.Int(i32, 0), c.m.Int(i32, int64(s.index)))
+	return b.GEP(flags, c.Frame.Type, name, append(operands, further...)...)
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/fold"
 	"github.com/passlens/passlens/passes/internal/transform"
 )
 
@@ -125,12 +124,7 @@ func pack(b *ir.Builder, t *ir.Type, values ...ir.Value) ir.Value {
 	}
 	var packed ir.Value = b.Module().Poison(t)
 	for i, v := range values {
-		in := b.InsertValue(packed, v, "", uint32(i))
-		if packed = fold.Instr(in, in.Operands()); packed != nil {
-			in.Erase()
-		} else {
-			packed = in
-		}
+		packed = folded(b.InsertValue(packed, v, "", uint32(i)))
 	}
 	return packed
 }

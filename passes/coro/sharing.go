@@ -79,14 +79,8 @@ func (c *Coroutine) groups(variables []*variable, lives lifetimes, share bool) (
 		}
 		return groups
 	}
-	sizes := make(map[*variable]uint64, len(variables))
-	for _, v := range variables {
-		sizes[v] = c.m.DataLayout.Size(c.storedType(v.alloca))
-	}
-	variables = slices.Clone(variables)
-	cxxsort.Sort(variables, func(a, b *variable) bool { return sizes[a] > sizes[b] })
 	var busy []bitset.Set
-	for _, v := range variables {
+	for _, v := range c.largestFirst(variables) {
 		i := 0
 		for i < len(groups) && (groups[i][0].(*ir.Instr).Align() < v.alloca.Align() || busy[i].Common(lives[v]) >= 0) {
 			i++
@@ -98,4 +92,15 @@ func (c *Coroutine) groups(variables []*variable, lives lifetimes, share bool) (
 		busy[i].AddAll(lives[v])
 	}
 	return groups
+}
+
+// largestFirst is a new list, in which those of one size are in the order that LLVM's sort leaves them in.
+func (c *Coroutine) largestFirst(variables []*variable) []*variable {
+	sizes := make(map[*variable]uint64, len(variables))
+	for _, v := range variables {
+		sizes[v] = c.m.DataLayout.Size(c.storedType(v.alloca))
+	}
+	variables = slices.Clone(variables)
+	cxxsort.Sort(variables, func(a, b *variable) bool { return sizes[a] > sizes[b] })
+	return variables
 }

@@ -21,6 +21,9 @@ func (c *Coroutine) moveToFrame(kept contents, variables []*variable) {
 	c.addressBlock.Split(c.addressBlock.First(), "PostSpill")
 
 	moved := slices.Clone(kept.variables)
+	if c.Run.Has(reuseStorage) {
+		moved = c.largestFirst(moved)
+	}
 	if i := slices.IndexFunc(variables, func(v *variable) bool { return v.alloca == c.promise }); i >= 0 {
 		moved = append(moved, variables[i])
 	}
@@ -170,7 +173,11 @@ func (c *Coroutine) moveVariable(v *variable, tree *ir.DomTree, copies *ir.Build
 // variableAddress builds what stands for an alloca in the frame.
 func (c *Coroutine) variableAddress(b *ir.Builder, alloca *ir.Instr, name string) *ir.Instr {
 	s := c.Frame.slotOf[alloca]
-	address := c.fieldAddress(b, ir.InBounds, c.Begin, s, "")
+	var firstElement []ir.Value
+	if ir.IntOf(alloca.Operand(0)).Uint64() > 1 && s.typ.Kind == ir.ArrayKind && s.Size > 0 {
+		firstElement = append(firstElement, c.m.Int(c.m.IntType(32), 0))
+	}
+	address := c.fieldAddress(b, ir.InBounds, c.Begin, s, "", firstElement...)
 	switch {
 	case s.slack > 0:
 		word, mask := c.m.IntType(int(c.m.DataLayout.Bits(alloca.Type()))), int64(s.slack+s.Align-1)

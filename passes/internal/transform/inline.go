@@ -175,6 +175,8 @@ func (s *inlining) prune() {
 		for in := range queue[0].Instrs() {
 			if constant := fold.Instr(in, in.Operands()); constant != nil && IsDeadIfUnused(in) {
 				in.ReplaceWith(constant)
+			} else if in.Op == ir.GetElementPtr && in.Type() == in.Operand(0).Type() && ir.StripPointerCasts(in) != in {
+				in.ReplaceWith(in.Operand(0)) // It adds nothing.
 			}
 		}
 		FoldTerminator(queue[0])

@@ -49,7 +49,7 @@ static std::string pattern(ArrayRef<Descriptor> &rest) {
 
 int main() {
   Regex target("^llvm\\.(nvvm|amdgcn|spv)\\.");
-  Regex bulky("^llvm\\.(nvvm\\.(wmma|mma|tex|tld4|suld|sust|tcgen05|cp\\.async\\.bulk|ldmatrix|stmatrix)|"
+  Regex bulky("^llvm\\.(nvvm\\.(mma|tex|tld4|suld|sust|tcgen05|cp\\.async\\.bulk|ldmatrix|stmatrix)|"
               "amdgcn\\.(image|mfma|smfmac|wmma|swmmac|cvt\\.scale))");
   std::vector<std::string> sets = {""};
   auto number = [&](AttributeSet set) {

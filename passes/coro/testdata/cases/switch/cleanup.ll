@@ -1,0 +1,40 @@
+; passes: coro-early,coro-split,coro-cleanup
+; No intrinsic is left, in the coroutine or in its caller.
+target triple = "x86_64-unknown-linux-gnu"
+
+define ptr @f() presplitcoroutine {
+entry:
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  %need = call i1 @llvm.coro.alloc(token %id)
+  %size = call i64 @llvm.coro.size.i64()
+  %heap = call ptr @malloc(i64 %size)
+  %hdl = call ptr @llvm.coro.begin(token %id, ptr %heap)
+  %s0 = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %s0, label %end [ i8 0, label %resume i8 1, label %cleanup ]
+resume:
+  br label %cleanup
+cleanup:
+  %mem = call ptr @llvm.coro.free(token %id, ptr %hdl)
+  call void @free(ptr %mem)
+  br label %end
+end:
+  call void @llvm.coro.end(ptr %hdl, i1 false, token none)
+  ret ptr %hdl
+  ; CHECK-NOT: @llvm.coro
+}
+
+define i1 @caller(ptr %h) {
+  %noop = call ptr @llvm.coro.noop()
+  call void @llvm.coro.destroy(ptr %noop)
+  %p = call ptr @llvm.coro.promise(ptr %h, i32 32, i1 false)
+  call void @peek(ptr %p)
+  %done = call i1 @llvm.coro.done(ptr %h)
+  ret i1 %done
+  ; CHECK: @NoopCoro.Frame.Const
+  ; CHECK: getelementptr inbounds i8, ptr %h, i32 32
+  ; CHECK: icmp eq ptr
+}
+
+declare ptr @malloc(i64)
+declare void @free(ptr)
+declare void @peek(ptr captures(none))
