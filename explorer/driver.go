@@ -38,6 +38,14 @@ func (e *Engine) parsePipeline(text string) ([]pipeline.Stage, *Failure) {
 	return stages, nil
 }
 
+func unroll(stages []pipeline.Stage, m *ir.Module) ([]pipeline.Stage, *Failure) {
+	stages, err := pipeline.Unroll(stages, m)
+	if err != nil {
+		return nil, failureOf(err, inPipeline)
+	}
+	return stages, nil
+}
+
 // load reads and verifies an input.
 func load(source []byte) (m *ir.Module, failure *Failure) {
 	defer func() {

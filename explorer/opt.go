@@ -51,6 +51,9 @@ func (e *Engine) Opt(request OptRequest, source []byte, dumps io.Writer) *OptRes
 	if failure != nil {
 		return &OptResult{Error: failure}
 	}
+	if stages, failure = unroll(stages, m); failure != nil {
+		return &OptResult{Error: failure}
+	}
 	m.SourceFilename = cmp.Or(m.SourceFilename, request.File)
 	result := &OptResult{Notices: append(notices(m, stages, false), idleFlags(request, stages)...)}
 	d := &dumper{OptRequest: request, out: dumps, module: m}

@@ -34,6 +34,9 @@ func (e *Engine) Run(request RunRequest, source []byte) *Run {
 		r.Trace.Error = unread
 		return r
 	}
+	if unparsed == nil {
+		stages, r.Trace.Error = unroll(stages, m)
+	}
 	r.Trace.Notices = notices(m, stages, true)
 	h := newHistory(m)
 	for i, stage := range stages {

@@ -33,7 +33,7 @@ func SplitPass(custom ...CustomABI) *passes.Pass {
 			},
 			{
 				Name: CalleesOnly, Purpose: "Leaves the coroutines that call other unsplit ones for a later run.",
-				Caveat: "LLVM has no option callees-only: it gets the same order by running all passes of a cgscc(...) on one function after another.",
+				Caveat: "Only the coroutines that call no unsplit ones are split in this round. LLVM has no option for that: it runs a whole cgscc(...) on callees before their callers.",
 			},
 		},
 		OnModule: func(r *passes.Run) {

@@ -134,7 +134,16 @@ func (p *parser) manager(name token, depth int) {
 	if open.text != "(" {
 		panic(p.errorAt(open, "expected '(' after %v, not %v", name, open))
 	}
+	first := len(p.stages)
 	p.list(depth + 1)
+	inside := p.stages[first:]
+	// LLVM has no module pass in a cgscc(...), so a list that has one is simply run in order.
+	hasModulePass := slices.ContainsFunc(inside, func(s Stage) bool { return s.Pass.Scope == passes.ModuleScope })
+	if name.text == "cgscc" && len(inside) > 1 && slices.ContainsFunc(inside, isSplit) && !hasModulePass {
+		for i := range inside {
+			inside[i].Group = first + 1
+		}
+	}
 	if !p.accept(")") {
 		panic(p.errorAt(open, "this '(' is never closed"))
 	}

@@ -2,10 +2,11 @@
 //
 // A pipeline here is flat: each stage runs one pass over the whole module. The nesting of
 // function(...) and the like is therefore read and dropped, and is written again from the
-// passes' scopes.
+// passes' scopes. The one exception is a cgscc(...) that has coro-split among other passes; see Unroll.
 package pipeline
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/passlens/passlens/passes"
@@ -15,6 +16,8 @@ import (
 type Stage struct {
 	Pass    *passes.Pass
 	Options []string
+	// Group is above 0, and the same, for the stages of one cgscc(...) that has coro-split and more.
+	Group int
 }
 
 // String is the stage as pipeline text, with no pass manager around it.
@@ -48,15 +51,24 @@ func findOption(pass *passes.Pass, word string) *passes.Option {
 
 // Spell writes stages as text with which LLVM's opt does the same. Call-graph and loop passes get
 // a manager each, since LLVM would interleave those that share one.
-func Spell(stages []Stage) string {
+func Spell(stages []Stage) string { return spell(stages, false) }
+
+func spell(stages []Stage, inGroup bool) string {
 	var top, inFunction []string
 	closeFunction := func() {
 		if len(inFunction) > 0 {
 			top, inFunction = append(top, "function("+strings.Join(inFunction, ",")+")"), nil
 		}
 	}
-	for _, stage := range stages {
-		switch text := stage.String(); stage.Pass.Scope {
+	for _, group := range groups(stages) {
+		stage, scope := group[0], group[0].Pass.Scope
+		text := stage.String()
+		if stage.Group != 0 {
+			text, scope = spell(ungrouped(group), true), passes.CGSCCScope
+		} else if inGroup && scope == passes.CGSCCScope {
+			scope = passes.ModuleScope // It needs no manager of its own.
+		}
+		switch scope {
 		case passes.FunctionScope:
 			inFunction = append(inFunction, text)
 		case passes.LoopScope:
@@ -75,4 +87,12 @@ func Spell(stages []Stage) string {
 	}
 	closeFunction()
 	return strings.Join(top, ",")
+}
+
+func ungrouped(group []Stage) []Stage {
+	group = slices.Clone(group)
+	for i := range group {
+		group[i].Group = 0
+	}
+	return group
 }
