@@ -24,6 +24,7 @@ var scalarRemarks = map[string]string{
 	"simplifycfg.unreachable":       "{block} is deleted: no path from the entry leads to it.",
 	"simplifycfg.constant-branch":   "The {branch} in {block} tests a constant, so it becomes a jump to {target}.",
 	"simplifycfg.one-target":        "The {branch} in {block} can go only to {target}, so it becomes a jump.",
+	"simplifycfg.idle-cases":        "The {switch} in {block} keeps only the cases that do not go to its default. With just one of those, it becomes a `br`.",
 	"simplifycfg.implied":           "The {branch} in {block} becomes a jump to {target}: the test in {pred}, the only way in, has settled it.",
 	"simplifycfg.noreturn":          "The {what} on {line} never returns, so what follows it becomes `unreachable`.",
 	"simplifycfg.undefined":         "The {what} on {line} is undefined behaviour whenever it runs, so it becomes `unreachable`.",
@@ -130,7 +131,7 @@ var scalarRemarks = map[string]string{
 	"licm.shared-location": "The {store} to {pointer} stays in the loop at {header}, because the {write} on {line} may write the same memory.",
 	"licm.unsure-location": "The {store} to {pointer} stays in the loop at {header}: the loop may skip it, so a load before the loop could trap.",
 
-	"lower-switch.lowered":    "The {switch} in {block} becomes a binary search with {tests}: its {cases} make {clusters} of consecutive values that do not go to the default.",
+	"lower-switch.lowered":    "The {switch} in {block} becomes a binary search with {tests}: of its {cases}, those that need one form {clusters} of consecutive values with one target.",
 	"lower-switch.no-default": "The {switch} never goes to its default {default}, so {target}, which has the most cases, takes that place and needs no tests.",
 	"lower-switch.dead-block": "{block} is deleted: nothing branches to it.",
 }

@@ -19,6 +19,8 @@ type Loop struct {
 	Depth int
 
 	forest *Loops
+	// rank is the loop's place in a preorder of the forest, and size counts it and the loops inside it.
+	rank, size int
 }
 
 // Loops are all the loops of a function.
@@ -55,7 +57,26 @@ func FindLoops(f *ir.Func) *Loops {
 			loop.Blocks = append(loop.Blocks, b)
 		}
 	}
+	loops.number()
 	return loops
+}
+
+func (loops *Loops) number() {
+	for _, loop := range slices.Backward(loops.All) {
+		if loop.size++; loop.Parent != nil {
+			loop.Parent.size += loop.size
+		}
+	}
+	free := 0
+	for _, loop := range loops.All {
+		if loop.Parent == nil {
+			loop.rank, free = free, free+loop.size
+		}
+		next := loop.rank + 1
+		for _, child := range loop.Children {
+			child.rank, next = next, next+child.size
+		}
+	}
 }
 
 // claim gives loop the blocks and the inner loops that lie between its header and pending.
@@ -101,10 +122,7 @@ func (loops *Loops) Add(b *ir.Block, loop *Loop) {
 // Contains reports whether b is in the loop or in one inside it.
 func (l *Loop) Contains(b *ir.Block) bool {
 	inner := l.forest.Of(b)
-	for inner != nil && inner.Depth > l.Depth {
-		inner = inner.Parent
-	}
-	return inner == l
+	return inner != nil && l.rank <= inner.rank && inner.rank < l.rank+l.size
 }
 
 // Defines reports whether v is an instruction in the loop. Any other value is invariant in it.

@@ -44,6 +44,8 @@ type loopMover struct {
 	sure map[*ir.Instr]bool
 	// registers are allocas that stand in for promoted locations until the pass ends.
 	registers map[ir.Value]bool
+	// clobbered pairs reads that could not be hoisted with the write that was in the way.
+	clobbered [][2]*ir.Instr
 }
 
 func licm(j *job) {
@@ -61,6 +63,7 @@ func licm(j *job) {
 		m.hoist()
 		m.survey()
 		m.keepInRegisters()
+		m.explainClobbered()
 	}
 	if len(registers) > 0 {
 		transform.PromoteAllocas(j.f, slices.DeleteFunc(slices.Collect(j.f.Entry().Instrs()), func(in *ir.Instr) bool { return !registers[in] }))
@@ -126,7 +129,7 @@ func (m *loopMover) hoistInvariant(in *ir.Instr) {
 	args := []passes.Arg{m.value("value", in), m.block("header", m.Header), m.block("preheader", m.preheader)}
 	switch write := m.clobber(in); {
 	case write != nil:
-		m.missed("licm.clobbered", append(args, m.action("write", write), passes.Line("line", write))...)
+		m.clobbered = append(m.clobbered, [2]*ir.Instr{in, write})
 	case m.sure[in]:
 		m.applied("licm.hoisted", args...)
 		transform.DropLine(in)
@@ -138,6 +141,15 @@ func (m *loopMover) hoistInvariant(in *ir.Instr) {
 		transform.Speculate(in, m.preheader.Terminator())
 	default:
 		m.missed("licm.no-speculation", args...)
+	}
+}
+
+// explainClobbered waits for promotion, which may remove a load after all.
+func (m *loopMover) explainClobbered() {
+	for _, pair := range m.clobbered {
+		if read, write := pair[0], pair[1]; !m.registers[read.Operand(0)] {
+			m.missed("licm.clobbered", m.value("value", read), m.block("header", m.Header), m.action("write", write), passes.Line("line", write))
+		}
 	}
 }
 
@@ -192,9 +204,23 @@ func (m *loopMover) sink() {
 func (m *loopMover) onlyExitsUse(in *ir.Instr) bool {
 	return !slices.ContainsFunc(in.Users(), func(user *ir.Instr) bool {
 		exit := user.Block()
-		return user.Op != ir.Phi || m.Contains(exit) || !m.IsDedicatedExit(exit) || exit.IsEHPad() || slices.ContainsFunc(exit.Preds(), suspends) ||
-			slices.ContainsFunc(user.Operands(), func(v ir.Value) bool { return v != in })
+		return user.Op != ir.Phi || m.Contains(exit) || !m.IsDedicatedExit(exit) || exit.IsEHPad() ||
+			slices.ContainsFunc(exit.Preds(), suspends) || !carriesOnly(user, in)
 	})
+}
+
+func carriesOnly(phi, in *ir.Instr) bool {
+	return !slices.ContainsFunc(phi.Operands(), func(v ir.Value) bool { return v != in })
+}
+
+// valueAtExit finds or adds the phi that carries in out of its loop.
+func valueAtExit(in *ir.Instr, exit *ir.Block) *ir.Instr {
+	for phi := range exit.Phis() {
+		if carriesOnly(phi, in) {
+			return phi
+		}
+	}
+	return closingPhi(in, exit)
 }
 
 func (m *loopMover) sinkToExits(in *ir.Instr) {
@@ -206,7 +232,7 @@ func (m *loopMover) sinkToExits(in *ir.Instr) {
 			operands := in.Operands()
 			for i, v := range operands {
 				if m.Defines(v) {
-					operands[i] = closingPhi(v.(*ir.Instr), exit)
+					operands[i] = valueAtExit(v.(*ir.Instr), exit)
 				}
 			}
 			copies[exit] = copyWith(in, operands, exit.FirstNonPhi(), ".le")

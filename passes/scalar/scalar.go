@@ -42,10 +42,10 @@ func toggle(name, purpose, opposite string) []passes.Option {
 func (j *job) applied(code string, args ...passes.Arg) { j.Remark(passes.Applied, code, args...) }
 func (j *job) missed(code string, args ...passes.Arg)  { j.Remark(passes.Missed, code, args...) }
 
-// value names v in a remark. What the pass made without a name has no number yet, so it goes by its opcode.
+// value names v in a remark. What the pass made without a name has no number yet, so it goes by what it does.
 func (j *job) value(blank string, v ir.Value) passes.Arg {
-	if in, ok := v.(*ir.Instr); ok && in.ID() >= j.firstNew && in.Name() == "" {
-		return passes.Named(blank, in, in.Op.String())
+	if in, ok := v.(*ir.Instr); ok && (in.Type().IsVoid() || in.ID() >= j.firstNew && in.Name() == "") {
+		return j.action(blank, in)
 	}
 	return passes.Value(blank, v)
 }

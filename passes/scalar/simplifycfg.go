@@ -90,8 +90,8 @@ func (s *cfgSimplifier) prune() {
 	transform.Pruner{
 		OnDead: func(b *ir.Block) { s.applied("simplifycfg.unreachable", s.block("block", b)) },
 		OnCut: func(in *ir.Instr, why transform.Cut) {
-			if why == transform.OneTarget {
-				s.explainKnownTarget(in)
+			if why == transform.Foldable {
+				s.explainFold(in)
 				return
 			}
 			codes := [...]string{transform.NeverReturns: "noreturn", transform.Undefined: "undefined", transform.NeverUnwinds: "nounwind"}
@@ -100,12 +100,16 @@ func (s *cfgSimplifier) prune() {
 	}.Prune(s.f)
 }
 
-func (s *cfgSimplifier) explainKnownTarget(branch *ir.Instr) {
-	code := "simplifycfg.one-target"
+func (s *cfgSimplifier) explainFold(branch *ir.Instr) {
+	code, target := "simplifycfg.one-target", transform.KnownTarget(branch)
+	if target == nil {
+		s.applied("simplifycfg.idle-cases", s.value("switch", branch), s.block("block", branch.Block()))
+		return
+	}
 	if ir.IsConstant(branch.Operand(0)) {
 		code = "simplifycfg.constant-branch"
 	}
-	s.applied(code, s.value("branch", branch), s.block("block", branch.Block()), s.block("target", transform.KnownTarget(branch)))
+	s.applied(code, s.value("branch", branch), s.block("block", branch.Block()), s.block("target", target))
 }
 
 // visit applies rules to b until none fits, and queues the neighbours of what it changed.
@@ -133,8 +137,8 @@ func (s *cfgSimplifier) step(b *ir.Block) bool {
 		transform.DeleteDeadBlocks(b)
 		return true
 	}
-	if transform.KnownTarget(end) != nil {
-		s.explainKnownTarget(end)
+	if transform.CanFold(end) {
+		s.explainFold(end)
 	}
 	if transform.FoldTerminator(b) || s.mergeEqualPhis(b, "simplifycfg.equal-phis") {
 		return true

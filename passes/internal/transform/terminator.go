@@ -76,6 +76,12 @@ func KnownTarget(branch *ir.Instr) *ir.Block {
 	return nil
 }
 
+// CanFold reports whether FoldTerminator would change a terminator.
+func CanFold(branch *ir.Instr) bool {
+	targets := branch.Successors()
+	return KnownTarget(branch) != nil || branch.Op == ir.Switch && (len(targets) == 2 || slices.Contains(targets[1:], targets[0]))
+}
+
 // FoldTerminator makes b end in a jump if its target is known, and deletes a condition that this
 // leaves dead. A switch loses the cases that go to its default, and with one case left becomes a br.
 func FoldTerminator(b *ir.Block) bool {
@@ -166,14 +172,4 @@ func ChangeToCall(invoke *ir.Instr) *ir.Instr {
 	invoke.ReplaceWith(call)
 	RemovePredecessor(unwind, call.Block(), false)
 	return call
-}
-
-// RemoveUnwindEdge makes the invoke, cleanupret or catchswitch that ends b unwind to the caller.
-func RemoveUnwindEdge(b *ir.Block) {
-	if end := b.Terminator(); end.Op == ir.Invoke {
-		ChangeToCall(end)
-	} else {
-		RemovePredecessor(end.UnwindDest(), b, false)
-		end.RemoveSuccessor(0)
-	}
 }

@@ -18,8 +18,8 @@ const (
 	Undefined
 	// NeverUnwinds is an invoke of a nounwind function.
 	NeverUnwinds
-	// OneTarget is a branch for which KnownTarget has an answer.
-	OneTarget
+	// Foldable is a branch of which CanFold holds.
+	Foldable
 )
 
 // Pruner deletes what cannot run. Its callbacks, which may be nil, are told before each edit.
@@ -44,8 +44,8 @@ func (p Pruner) Prune(f *ir.Func) bool {
 		} else if end.Op == ir.CatchSwitch {
 			removeRepeatedHandlers(end)
 		}
-		if p.OnCut != nil && KnownTarget(b.Terminator()) != nil {
-			p.OnCut(b.Terminator(), OneTarget)
+		if p.OnCut != nil && CanFold(b.Terminator()) {
+			p.OnCut(b.Terminator(), Foldable)
 		}
 		FoldTerminator(b)
 		for _, succ := range b.Succs() {
