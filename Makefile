@@ -1,11 +1,14 @@
 PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
-# --best makes the compressed files a fifth smaller, and takes half a minute.
+# --best makes the compressed files a sixth smaller, and takes a minute.
 COMPRESS ?=
 
 CLIENT := web/client
 BUILT := static/assets/built
 NODE_MODULES := $(CLIENT)/node_modules/.installed
+# Inlining outside Go's runtime would make the engine a quarter larger, and put it past its 2 MB.
+ENGINE_FLAGS := -buildmode=c-shared -trimpath -buildvcs=false -ldflags '-s -w' \
+	-gcflags all=-l -gcflags runtime= -gcflags internal/...=
 LINT_VERSION := 2.12.2
 DEBIAN_TOOLS := llvm-22 llvm-22-tools llvm-22-runtime clang-22 chromium
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
@@ -35,7 +38,7 @@ viewer: $(NODE_MODULES)
 	cd $(CLIENT) && npm run --silent build
 
 engine: | bin
-	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -trimpath -buildvcs=false -ldflags '-s -w' -o bin/uncapped.wasm ./wasm/engine
+	GOOS=wasip1 GOARCH=wasm go build $(ENGINE_FLAGS) -o bin/uncapped.wasm ./wasm/engine
 	go run ./wasm/internal/capmemory < bin/uncapped.wasm > bin/engine.wasm
 	mkdir -p $(BUILT) && mv bin/engine.wasm $(BUILT)/
 
