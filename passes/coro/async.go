@@ -89,6 +89,9 @@ func (a *asyncABI) SetUp() {
 	}
 	for _, end := range a.Ends {
 		if hasTailCall(end) {
+			if isUnwindEnd(end) {
+				r.Fail(end, "an end that unwinds cannot make a tail call")
+			}
 			a.checkTailCall(end, endCallee)
 		}
 	}

@@ -41,10 +41,14 @@ func (e *early) lower(f *ir.Func) {
 	for in := range f.Instrs() {
 		switch in.Intrinsic() {
 		case coroID:
-			if partsOf(in) == nil {
-				id = in
-				in.SetOperand(idCoroutine, f.Global())
+			if partsOf(in) != nil {
+				continue // the inlined ramp of another coroutine
 			}
+			if id != nil {
+				e.Fail(in, "a coroutine has one %s, and line %d has one already", coroID, ir.PosOf(id).Line)
+			}
+			id = in
+			in.SetOperand(idCoroutine, asGenericPointer(ir.Before(in), f.Global()))
 		case coroIDRetcon, coroIDRetconOnce, coroIDAsync:
 			addFnAttr(f, presplit)
 		case coroFree:
@@ -73,7 +77,9 @@ func (e *early) lower(f *ir.Func) {
 	}
 	// C has no tokens, so its built-ins pass none for the id.
 	for _, free := range frees {
-		free.SetOperand(0, id)
+		if ir.IsConstant(free.Operand(0)) && f.Dominators().InstrDominates(id, free) {
+			free.SetOperand(0, id)
+		}
 	}
 	for _, begin := range id.Users() {
 		if isBegin(begin) {

@@ -84,6 +84,12 @@ func (c *Coroutine) findContents(x *crossing, trustsScopes bool) (kept contents,
 		if def.Type().Kind == ir.TokenKind {
 			c.Run.Fail(users[0], "this uses a token from line %d across a suspend point, and a token cannot be kept in a frame", ir.PosOf(def).Line)
 		}
+		if ir.IntrinsicCall(def, coroAllocaGet) != nil {
+			c.Run.Fail(users[0], "this uses memory across a suspend point, and that memory is freed before any")
+		}
+		for _, user := range users {
+			c.requireFrame(user, "this use across a suspend point")
+		}
 		describers := slices.DeleteFunc(def.DebugUsers(), func(record *ir.DebugRecord) bool {
 			return record.Kind() != ir.DbgValue || !x.separates(definingBlock(def), record.Before())
 		})
@@ -94,7 +100,7 @@ func (c *Coroutine) findContents(x *crossing, trustsScopes bool) (kept contents,
 	}
 	for in := range c.Func.Instrs() {
 		switch name := in.Intrinsic(); {
-		case in == c.Begin, name == coroID, name == coroSave, name == coroAllocaAlloc, name == coroAllocaGet:
+		case in == c.Begin, name == coroID, name == coroSave:
 		case in.Op == ir.Alloca:
 			v := c.trackAddress(in)
 			v.verdict = c.judge(v, x, trustsScopes)

@@ -220,6 +220,13 @@ func (c *Coroutine) chooseABI(custom []CustomABI) {
 	for _, suspend := range c.Suspends {
 		c.requireFrame(suspend, "this suspend")
 	}
+	var resumed []*ir.Block
+	for _, suspend := range c.Suspends {
+		resumed = append(resumed, suspend.Block().Succs()...)
+	}
+	if flood(c.Func, resumed, (*ir.Block).Succs, nil)[c.Begin.Block().Index()] {
+		c.Run.Fail(c.Begin, "%s can be reached again after a suspend point", coroBegin)
+	}
 	c.abi = c.standard
 	if c.Begin.Intrinsic() == coroBeginCustom {
 		index := constantOperand(c.Run, c.Begin, 2, "index")
