@@ -1,5 +1,5 @@
 import { useApp } from "../state/app";
-import { stepName } from "../state/place";
+import { stepIndex, stepName } from "../state/place";
 import type { Screen } from "../state/screen";
 import { Icon } from "../ui/Icon";
 import { Popover } from "../ui/Popover";
@@ -57,7 +57,7 @@ function Comparison({ screen: { module, step, from, view } }: { screen: Screen }
     return occurrence ? `${pass} (${occurrence + 1})` : pass;
   };
   if (step === 0) return <span class="comparison">The input, as it was read</span>;
-  const isPinned = view.from?.pass === module.steps[from]?.pass;
+  const isPinned = stepIndex(module, view.from) === from;
   return (
     <span class="comparison">
       <select

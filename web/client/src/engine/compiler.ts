@@ -1,6 +1,7 @@
 import type { Text } from "@codemirror/state";
 import type { Params, Result, Trace } from "../protocol";
 import { type Engine, Trap } from "./engine";
+import { sourceOf } from "./text";
 
 /** Job is what to compile. An empty pipeline lets the input choose. */
 export interface Job {
@@ -45,7 +46,7 @@ export class Compiler {
 
   private load(job: Job): Promise<Trace> {
     this.held = { job, generation: this.engine.generation };
-    return this.engine.call("run", { pipeline: job.pipeline }, job.text.toString());
+    return this.engine.call("run", { pipeline: job.pipeline }, sourceOf(job.text));
   }
 
   private async query<M extends Query>(run: Run, method: M, params: Params<M>): Promise<Result<M>> {

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { DiffView } from "../diff/DiffView";
 import { FrameView } from "../frame/FrameView";
 import { useApp } from "../state/app";
@@ -54,7 +54,13 @@ export function ResultPane() {
 function Notices() {
   const { explorer } = useApp();
   const [dismissed, setDismissed] = useState<string[]>([]);
-  const notices = explorer.screen.value?.run.trace.notices?.filter(({ message }) => !dismissed.includes(message));
+  const all = explorer.screen.value?.run.trace.notices;
+  // A notice stays dismissed only while it holds; for the next input it is news again.
+  useEffect(
+    () => setDismissed((old) => old.filter((message) => all?.some((notice) => notice.message === message))),
+    [all],
+  );
+  const notices = all?.filter(({ message }) => !dismissed.includes(message));
   return (
     <div class="notices" role="status">
       {notices?.map(({ message, command, line }) => (

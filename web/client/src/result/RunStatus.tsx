@@ -60,11 +60,16 @@ export function RunStatus() {
 /** Empty stands in for a view when there is no result. */
 export function Empty() {
   const { explorer } = useApp();
-  const failure = explorer.latest.value?.trace.error;
-  if (!failure || explorer.halt.value) return null;
+  const latest = explorer.latest.value;
+  if (!latest || explorer.halt.value || (!latest.trace.error && explorer.computing.value)) return null;
+  const failure = latest.trace.error;
   return (
     <div class="empty">
-      <p>Nothing to show yet: the {failure.in} has an error.</p>
+      <p>
+        {failure
+          ? `Nothing to show: the ${failure.in} has an error.`
+          : "Paste LLVM IR as the input, drop a file, or pick an example."}
+      </p>
     </div>
   );
 }

@@ -39,7 +39,7 @@ function Panes() {
   const { explorer, go } = useApp();
   return (
     <main
-      class={classes("panes", explorer.stale.value && "stale")}
+      class={classes("panes", explorer.stale.value && "stale", explorer.computing.value && "computing")}
       data-half={go.half.value}
       aria-busy={explorer.busy.value}
     >

@@ -35,13 +35,18 @@ function Keys() {
   return (
     <Popover name="keys" label="Keys" buttonClass="quiet square" button={<Icon name="keys" />} align="end">
       {() => (
-        <dl>
-          {shortcuts.map(({ key, cap, purpose }) => (
-            <Key key={key} cap={cap ?? key} purpose={purpose} />
-          ))}
-          <Key cap="↑ ↓" purpose="In the diff, select the line above or below" />
-          <Key cap="Shift-click" purpose="On a step, compare with it" />
-        </dl>
+        <>
+          <dl>
+            {shortcuts.map(({ key, cap, purpose }) => (
+              <Key key={key} cap={cap ?? key} purpose={purpose} />
+            ))}
+            <Key cap="↑ ↓" purpose="In the diff, select the line above or below" />
+            <Key cap="Shift-click" purpose="On a step, compare with it" />
+          </dl>
+          <a href="licenses.txt" target="_blank" rel="noreferrer">
+            Licences
+          </a>
+        </>
       )}
     </Popover>
   );

@@ -62,7 +62,7 @@ export class Address {
     const draft = this.keeper.current.value?.id;
     const entry: Entry = history.state ?? {};
     if (!draft || (entry.draft === draft && entry.inDraft && !entry.view && !this.wantsEntry)) return;
-    this.write({ draft, inDraft: true }, location.href);
+    this.write({ draft, inDraft: true }, this.wantsEntry ? urlWith("") : location.href);
   }
 
   private async mirror(turn: number) {

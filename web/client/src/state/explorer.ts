@@ -80,7 +80,7 @@ export class Explorer {
     });
     if (sameRun) return this.refresh();
     if (!laterVersion && !sameText) this.loader.forgetLayouts();
-    this.shown = null;
+    this.shown = this.latest.value = null;
     this.runNow();
   }
 

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { sourceOf } from "../engine/text";
 import type { Draft, DraftStore } from "./drafts";
 import type { Explorer } from "./explorer";
 import { titleOf } from "./title";
@@ -68,7 +69,7 @@ export class Keeper {
     if (this.waiting === undefined || !this.current.value) return;
     clearTimeout(this.waiting);
     this.waiting = undefined;
-    void this.write(this.current.value, this.explorer.text.value.toString());
+    void this.write(this.current.value, sourceOf(this.explorer.text.value));
   }
 
   private async write(draft: Draft, text?: string) {

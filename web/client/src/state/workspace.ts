@@ -1,6 +1,6 @@
-import { Text } from "@codemirror/state";
 import { computed, signal } from "@preact/signals";
 import { type Engine, Refusal } from "../engine/engine";
+import { sourceOf, textOf } from "../engine/text";
 import type { Description, Diagnostic, Example, LinkState } from "../protocol";
 import { mebibytes } from "../ui/format";
 import type { Draft } from "./drafts";
@@ -115,7 +115,7 @@ export class Workspace {
 
   /** The fragment of a link to what is on screen. */
   link(): Promise<string> {
-    return this.desk.call("link", this.explorer.linkState(), this.explorer.text.value.toString());
+    return this.desk.call("link", this.explorer.linkState(), sourceOf(this.explorer.text.value));
   }
 
   private async loadExample(example: Example): Promise<boolean> {
@@ -134,7 +134,7 @@ export class Workspace {
     this.keeper.turnTo(from.draft ?? null);
     this.openedExample.value = from.example;
     this.alert.value = this.brokenLink.value = null;
-    this.explorer.open(Text.of(source.split(/\r\n?|\n/)), view, {
+    this.explorer.open(textOf(source), view, {
       laterVersion: from.laterVersion,
       suggestedPipeline: from.example?.pipeline === view.pipeline,
     });

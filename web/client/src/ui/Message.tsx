@@ -42,7 +42,11 @@ function Command({ text }: { text: string }) {
   const copy = async () => setLabel((await copyText(text)) ? "Copied" : "Select it to copy");
   return (
     <div class="command">
-      <code>{text}</code>
+      <code>
+        {text.split(/(?<= )/).map((word) => (
+          <span>{word}</span>
+        ))}
+      </code>
       <button type="button" onClick={copy} onBlur={() => setLabel("Copy")}>
         <Icon name={label === "Copied" ? "check" : "copy"} />
         {label}

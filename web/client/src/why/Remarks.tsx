@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Remark } from "../protocol";
 import { useApp } from "../state/app";
-import { unitLabel } from "../state/place";
+import { neighbourStep, unitLabel } from "../state/place";
 import type { Screen } from "../state/screen";
 import { figure } from "../ui/format";
 import { Sentence } from "./Sentence";
@@ -15,11 +15,10 @@ export function Remarks({ screen }: { screen: Screen }) {
   const { remarks, module, step, unit, picture } = screen;
   const [count, setCount] = useState(page);
   if (remarks.length === 0) {
-    return (
-      <p class="hint">
-        {step === 0 ? "No pass has run yet. Press → to step." : `${module.steps[step]?.pass} made no remarks.`}
-      </p>
-    );
+    const opening = neighbourStep(module, 0, 1)
+      ? "Press → to see what the first pass does."
+      : "No pass changed anything.";
+    return <p class="hint">{step === 0 ? opening : `${module.steps[step]?.pass} made no remarks.`}</p>;
   }
   const isElsewhere = (remark: Remark) =>
     remark.function && remark.function !== unit.name && remark.function !== picture?.function;

@@ -1,0 +1,78 @@
+package browser
+
+import (
+	"bytes"
+	"flag"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
+	"github.com/passlens/passlens/e2e/internal/product"
+)
+
+var update = flag.Bool("update", false, "write the screenshot in docs/images")
+
+func (b *tab) preferScheme(scheme string) {
+	b.Helper()
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+	})
+	b.check(err)
+}
+
+func TestThemeFollowsTheSystemUntilItIsPicked(t *testing.T) {
+	const isDark = `getComputedStyle(find(".cm-editor")).backgroundColor.match(/\d+/)[0] < 128`
+	b := visit(t, product.Serve(t))
+	b.preferScheme("light")
+	b.until("!(" + isDark + ")")
+	b.preferScheme("dark")
+	b.until(isDark)
+	b.click(".theme", "")
+	b.reload()
+	b.until("!(" + isDark + ")")
+}
+
+func TestPageFitsEveryWidth(t *testing.T) {
+	b := visit(t, product.Serve(t))
+	for _, width := range []int64{1920, 1440, 1024, 800, 360} {
+		b.do(chromedp.EmulateViewport(width, 760))
+		b.until("innerWidth === %s", width)
+		b.until(`all(".top-bar button, .frame-size, .byte-map, .why, .fidelity, .unit-picker").every((element) => {
+			const {left, right, bottom} = element.getBoundingClientRect();
+			return left >= 0 && right <= innerWidth && (element.closest(".frame") || bottom <= innerHeight);
+		})`)
+	}
+
+	// On a phone the input is behind a tab, and a link to a line brings it up.
+	b.seeNo(".cm-line", "")
+	b.click(".byte-map .role-variable button, .byte-map .role-spill button", "")
+	b.click(".why .reason .line", "")
+	b.see(".cm-line.pointed", "")
+}
+
+// TestScreenshot makes the README's picture; -update writes it.
+func TestScreenshot(t *testing.T) {
+	b := visit(t, product.Serve(t))
+	b.preferScheme("light")
+	b.openFile("big_frame.ll", []byte(compile(t, "big_frame.cpp", beforeAnyPass...)))
+	b.see(".frame-size", "5,440")
+	b.click(".byte-map button", "scratch")
+	b.see(".cm-line.lit", "%scratch = alloca")
+	b.click(".brand", "")
+	b.settle()
+
+	picture, err := png.Decode(bytes.NewReader(b.screenshot()))
+	b.check(err)
+	if size := picture.Bounds().Size(); size.X != 1440 || size.Y != 900 {
+		t.Fatalf("the screenshot is %v", size)
+	}
+	if *update {
+		var small bytes.Buffer
+		b.check((&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&small, picture))
+		b.check(os.WriteFile(filepath.Join(product.Root(), "docs", "images", "explorer.png"), small.Bytes(), 0o644))
+	}
+}

@@ -1,0 +1,17 @@
+// The tests put this before the worker's own code. It makes the engine's progress import trap or hang
+// during a run whose input asks for that, which leaves the instance as broken or as busy as a real fault would.
+{
+  let fault;
+  addEventListener("message", ({ data }) => {
+    fault = data.message && /; fault: (\w+)/.exec(new TextDecoder().decode(data.message))?.[1];
+  });
+  const Instance = WebAssembly.Instance;
+  WebAssembly.Instance = function (module, imports) {
+    const progress = (done, total) => {
+      imports.passlens.progress(done, total);
+      if (fault === "trap") throw new WebAssembly.RuntimeError("unreachable");
+      while (fault === "hang");
+    };
+    return new Instance(module, { ...imports, passlens: { progress } });
+  };
+}

@@ -1,0 +1,142 @@
+package browser
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/passlens/passlens/internal/tooltest"
+)
+
+const currentStep = `.step[aria-current] .step-name`
+
+// startPaste puts a text in place of the editor's, by way of the clipboard.
+func (b *tab) startPaste(text string) {
+	b.Helper()
+	b.click(".editor", "")
+	evaluate[bool](b, "await navigator.clipboard.writeText(%s), true", text)
+	b.press("a", kb.ModifierCtrl)
+	b.command("paste")
+	b.until(`textOf(find(".input .aside")).replace(/\D/g, "") == %s`, strings.Count(text, "\n")+1)
+}
+
+func (b *tab) paste(text string) {
+	b.Helper()
+	b.startPaste(text)
+	b.settle()
+}
+
+// typeAtEnd types after the editor's last line.
+func (b *tab) typeAtEnd(text string) {
+	b.Helper()
+	b.click(".editor", "")
+	b.press(kb.End, kb.ModifierCtrl)
+	b.press(text)
+}
+
+func (b *tab) openFile(name string, content []byte) {
+	b.Helper()
+	path := filepath.Join(b.TempDir(), name)
+	b.check(os.WriteFile(path, content, 0o600))
+	b.do(chromedp.SetUploadFiles("input[type=file]", []string{path}))
+}
+
+func (b *tab) setPipeline(pipeline string) {
+	b.Helper()
+	b.click("#pipeline", "")
+	b.command("selectAll")
+	b.press(pipeline)
+	b.click(".brand", "")
+	b.settle()
+}
+
+func (b *tab) goToStep(pass string) {
+	b.Helper()
+	b.click(".step", pass)
+	b.see(currentStep, pass)
+	b.settle()
+}
+
+func (b *tab) pickFunction(search string) {
+	b.Helper()
+	b.click(".unit-picker > button", "")
+	b.until(`document.activeElement.matches(".unit-picker input")`)
+	b.press(search)
+	b.enter()
+	b.see(".unit-picker > button", search)
+	b.settle()
+}
+
+func (b *tab) openExample(title string) {
+	b.Helper()
+	b.click(".examples > button", "")
+	b.click(".examples .menu-item", title)
+	b.see(".input-title", title)
+	b.settle()
+}
+
+// share returns what the Share button puts on the clipboard.
+func (b *tab) share() string {
+	b.Helper()
+	b.click(".share > button", "")
+	b.see(".share-status", "Link copied")
+	return evaluate[string](b, "await navigator.clipboard.readText()")
+}
+
+// afterAddressChange does something and waits for the address bar to mirror it.
+func (b *tab) afterAddressChange(act func()) {
+	b.Helper()
+	b.until("location.hash && !history.state.inDraft")
+	before := evaluate[string](b, "location.href")
+	act()
+	b.until("location.href !== %s && !history.state.inDraft", before)
+}
+
+func (b *tab) frameSize() string {
+	b.Helper()
+	b.see(".frame-size", "bytes")
+	return strings.NewReplacer(",", "", " bytes", "").Replace(b.text(".frame-size"))
+}
+
+func testdata(t *testing.T, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// beforeAnyPass are the flags with which clang leaves coroutines unsplit.
+var beforeAnyPass = strings.Fields("-std=c++20 -O2 -g -fno-discard-value-names -Xclang -disable-llvm-passes -S -emit-llvm")
+
+// compile returns clang's IR for a file in testdata.
+func compile(t *testing.T, name string, flags ...string) string {
+	t.Helper()
+	clang := exec.CommandContext(t.Context(), tooltest.Need(t, "clang++"), append(flags, "-o", "-", name)...)
+	clang.Dir, clang.Stderr = "testdata", t.Output()
+	ir, err := clang.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(ir)
+}
+
+// llvmFrameSize is the size that opt gives the frame of a module's only coroutine.
+func llvmFrameSize(t *testing.T, ir, pipeline string) string {
+	t.Helper()
+	opt := exec.CommandContext(t.Context(), tooltest.Need(t, "opt"), "-passes="+pipeline, "-pass-remarks=coro-split", "-disable-output")
+	opt.Stdin = strings.NewReader(ir)
+	remarks, err := opt.CombinedOutput()
+	size := regexp.MustCompile(`frame_size=(\d+)`).FindSubmatch(remarks)
+	if err != nil || size == nil {
+		t.Fatalf("opt gave no frame size: %v\n%s", err, remarks)
+	}
+	return string(size[1])
+}
