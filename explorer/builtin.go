@@ -40,6 +40,12 @@ const (
 	lowerCoroutines       = "coro-early,cgscc(coro-split),coro-cleanup"
 	lowerCoroutinesShared = "coro-early,cgscc(coro-split<reuse-storage>),coro-cleanup"
 	scalarCleanUp         = "function(mem2reg,simplifycfg,dce)"
+	constructSSA          = "function(mem2reg)"
+	inlineAndCleanUp      = "function(sroa,early-cse,simplifycfg),cgscc(inline),function(sroa,sccp,instcombine,simplifycfg,gvn,adce),globaldce"
+	optimiseLoops         = "function(sroa,early-cse,simplifycfg,loop-simplify,lcssa,loop-mssa(licm),gvn,simplifycfg)"
+	// Once a ramp is inlined, its handle must become the very result of llvm.coro.begin, or coro-elide does not know it.
+	elideCoroutines = "coro-early,function(sroa)," +
+		"cgscc(inline,function(sroa,instcombine,simplifycfg,coro-elide),coro-split<reuse-storage>),coro-cleanup"
 )
 
 func readyPipelines() []ReadyPipeline {
@@ -47,7 +53,11 @@ func readyPipelines() []ReadyPipeline {
 		{"Lower coroutines, sharing fields as clang -O2 does", lowerCoroutinesShared},
 		{"Lower coroutines as clang -O0 does", lowerCoroutines},
 		{"Promote variables, then lower coroutines", "function(mem2reg,simplifycfg)," + lowerCoroutinesShared + ",function(simplifycfg,dce)"},
+		{"Lower coroutines, and elide their frames", elideCoroutines},
+		{"SSA construction", constructSSA},
 		{"Scalar clean-up", scalarCleanUp},
+		{"Inline, then clean up thoroughly", inlineAndCleanUp},
+		{"Loops: move invariant code out", optimiseLoops},
 	}
 }
 

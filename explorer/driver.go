@@ -3,6 +3,7 @@ package explorer
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,12 +31,26 @@ func failureOf(err error, in string) *Failure {
 	return &Failure{Error: *positioned, In: in}
 }
 
-func (e *Engine) parsePipeline(text string) ([]pipeline.Stage, *Failure) {
+func (e *Engine) parsePipeline(text string, ignoreOptnone bool) ([]pipeline.Stage, *Failure) {
 	stages, err := pipeline.Parse(text, e.passes)
 	if err != nil {
 		return nil, failureOf(err, inPipeline)
 	}
+	for i := range stages {
+		stages[i].Index, stages[i].IgnoreOptnone = i, ignoreOptnone
+	}
 	return stages, nil
+}
+
+// switchOff gives the stages that are to run, and the whole list for a trace.
+func (request RunRequest) switchOff(stages []pipeline.Stage) (on []pipeline.Stage, listed []Stage) {
+	for i, stage := range stages {
+		off := slices.Contains(request.Off, i)
+		if listed = append(listed, Stage{Pass: stage.Pass.Name, Title: stage.String(), Group: stage.Group, Off: off}); !off {
+			on = append(on, stage)
+		}
+	}
+	return on, listed
 }
 
 func unroll(stages []pipeline.Stage, m *ir.Module) ([]pipeline.Stage, *Failure) {
@@ -67,7 +82,7 @@ func load(source []byte) (m *ir.Module, failure *Failure) {
 // After a failure the module may be half changed.
 func apply(stage pipeline.Stage, m *ir.Module, report *passes.Report) (failure *Failure) {
 	pass := stage.Pass
-	run := &passes.Run{Module: m, Options: optionsOf(stage), Report: report}
+	run := &passes.Run{Module: m, Options: optionsOf(stage), Report: report, IgnoreOptnone: stage.IgnoreOptnone}
 	defer func() {
 		if cause := recover(); cause != nil {
 			failure = internalFailure(pass, run.Current(), fmt.Sprint(cause))

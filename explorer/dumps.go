@@ -112,7 +112,7 @@ func (d *dumper) take(pass *passes.Pass) (dumps []dump) {
 		return []dump{d.takeModule()}
 	}
 	for _, f := range d.module.Funcs() {
-		if !f.HasBody() || skips(pass, f) {
+		if !f.HasBody() || skips(pass, f) && !d.IgnoreOptnone {
 			continue
 		}
 		next := dump{subject: printable.String(f.Name()), filtered: !d.selects(f)}

@@ -101,6 +101,14 @@ func (e *Engine) dispatch(message []byte) (result any, err error) {
 		return answerFrom(e.kept, call, (*Run).Elisions)
 	case "follow":
 		return answerFrom(e.kept, call, (*Run).Follow)
+	case "graph":
+		return answerFrom(e.kept, call, (*Run).Graph)
+	case "runnables":
+		return answerFrom(e.kept, call, (*Run).Runnables)
+	case "interpret":
+		return answerFrom(e.kept, call, (*Run).Interpret)
+	case "execute":
+		return answer(call, func(request ExecuteRequest) (*ExecuteResult, error) { return e.Execute(request, input), nil })
 	case "compare":
 		return answer(call, func(request CompareRequest) (LayoutChange, error) {
 			return CompareLayouts(&request.Before, &request.After), nil

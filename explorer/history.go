@@ -220,5 +220,14 @@ func (h *history) elisions(function string) []StepElision {
 			}
 		}
 	}
-	return found
+	// A refusal on a call that has been inlined since is out of date: the last step has spoken on the copy.
+	last := 0
+	for step, record := range h.steps {
+		if len(record.elisions) > 0 {
+			last = step
+		}
+	}
+	return slices.DeleteFunc(found, func(e StepElision) bool {
+		return !e.Elided && e.Step < last && h.byName[e.Call.Function].at(last-1).find(int32(e.Call.ID)) == nil
+	})
 }

@@ -117,5 +117,6 @@ type ExecuteRequest struct {
 // ExecuteResult has an Error if the input or the pipeline failed, and otherwise an Execution.
 type ExecuteResult struct {
 	Error     *Failure   `json:"error,omitempty"`
+	Notices   []Notice   `json:"notices,omitempty"`
 	Execution *Execution `json:"execution,omitempty"`
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"github.com/passlens/passlens/explorer"
@@ -42,7 +43,7 @@ func TestALinkKeepsItsStateAndEveryByte(t *testing.T) {
 		state, source, fragment := anyLink(t)
 		got, err := explorer.OpenLink(fragment)
 		want := &explorer.OpenedLink{State: state, Source: string(source), LLVM: explorer.LLVMVersion}
-		if diff := cmp.Diff(want, got); diff != "" || !plain.MatchString(fragment) {
+		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" || !plain.MatchString(fragment) {
 			t.Fatalf("%s: %v\n%s", fragment, err, diff)
 		}
 	})

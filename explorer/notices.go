@@ -35,7 +35,7 @@ func notices(m *ir.Module, stages []pipeline.Stage, exploring bool) []Notice {
 		}
 	}
 	for _, stage := range stages {
-		if skipped := skippedFuncs(m, stage.Pass); len(skipped) > 0 {
+		if skipped := skippedFuncs(m, stage.Pass); len(skipped) > 0 && !stage.IgnoreOptnone {
 			return append(found, optnoneNotice(m, stage.Pass, skipped))
 		}
 	}
@@ -50,7 +50,7 @@ func optnoneNotice(m *ir.Module, pass *passes.Pass, skipped []*ir.Func) Notice {
 	}
 	notice.Code = "all-optnone"
 	notice.Message = "Every function is marked optnone, as by clang at -O0, so passes such as " + pass.Name +
-		" change nothing. Delete that attribute, or make the IR with this command:"
+		" change nothing. Have passlens ignore optnone, or make the IR with this command:"
 	notice.Command = "clang-22 " + unoptimised + " FILE"
 	return notice
 }

@@ -18,6 +18,8 @@ type OptRequest struct {
 	// File names the module.
 	File          string `json:"file,omitempty"`
 	DisableOutput bool   `json:"disableOutput,omitempty"`
+	// IgnoreOptnone is passlens's own. See RunRequest.
+	IgnoreOptnone bool `json:"ignoreOptnone,omitempty"`
 
 	PrintBeforeAll bool     `json:"printBeforeAll,omitempty"`
 	PrintAfterAll  bool     `json:"printAfterAll,omitempty"`
@@ -43,7 +45,7 @@ type OptResult struct {
 
 // Opt runs a pipeline as LLVM's opt does, and records nothing. Errors of dumps are left to its owner.
 func (e *Engine) Opt(request OptRequest, source []byte, dumps io.Writer) *OptResult {
-	stages, failure := e.parsePipeline(request.Pipeline)
+	stages, failure := e.parsePipeline(request.Pipeline, request.IgnoreOptnone)
 	if failure != nil {
 		return &OptResult{Error: failure}
 	}

@@ -12,17 +12,21 @@ import (
 //	method     params           input  result
 //	describe                           Description
 //	example    ExampleRef              string, the example's source
-//	run        RunRequest       yes    Trace; the engine keeps the run for the next five methods
+//	run        RunRequest       yes    Trace; the engine keeps the run for the next eight methods
 //	diff       DiffQuery               Diff
 //	remarks    RemarksQuery            []passes.Remark
 //	layout     LayoutQuery             passes.Layout
 //	elisions   ElisionsQuery           []StepElision
 //	follow     FollowQuery             Story, or null if nothing there can be followed
+//	graph      GraphQuery              Graph
+//	runnables  RunnablesQuery          []Runnable
+//	interpret  InterpretQuery          Interpretation
 //	compare    CompareRequest          LayoutChange
 //	link       LinkState        yes    string, a URL fragment without its #
 //	open-link                   yes    OpenedLink; the input is the fragment
 //	opt        OptRequest       yes    OptResult
 //	explain    RunRequest       yes    Explanation
+//	execute    ExecuteRequest   yes    ExecuteResult
 type Call struct {
 	Method string          `json:"method"`
 	Params json.RawMessage `json:"params,omitempty"`
@@ -39,6 +43,11 @@ type Reply struct {
 type RunRequest struct {
 	// Pipeline is LLVM's pipeline text. If it is empty, the input chooses.
 	Pipeline string `json:"pipeline,omitempty"`
+	// Off are the passes that are switched off, as indices of Trace.Stages.
+	Off []int `json:"off,omitempty"`
+	// IgnoreOptnone lets the passes work on functions that are marked optnone, as all are by clang -O0.
+	// The inliner then also ignores the noinline that comes with it.
+	IgnoreOptnone bool `json:"ignoreOptnone,omitempty"`
 }
 
 // ElisionsQuery asks what became of the calls of a coroutine, at any step.
@@ -107,18 +116,25 @@ type LinkState struct {
 	Pipeline string `json:"pipeline"`
 	// Chosen says that the input chose the pipeline, and may choose again after an edit.
 	Chosen bool `json:"chosen,omitempty"`
-	Module int  `json:"module,omitempty"`
+	// Off and IgnoreOptnone are those of the RunRequest.
+	Off           []int `json:"off,omitempty"`
+	IgnoreOptnone bool  `json:"ignoreOptnone,omitempty"`
+	Module        int   `json:"module,omitempty"`
 	// Step is nil for the first step that has a picture.
 	Step *StepName `json:"step,omitempty"`
 	// From is the step that Step is compared with; nil for the one before it.
 	From *StepName `json:"from,omitempty"`
 	Unit string    `json:"unit,omitempty"`
-	// View is "diff" or "frame"; empty for the picture if the step has one.
+	// View is "diff", "frame", "graph" or "run"; empty for the picture if the step has one.
 	View         string    `json:"view,omitempty"`
 	Unified      bool      `json:"unified,omitempty"`
 	HideDebug    bool      `json:"hideDebug,omitempty"`
 	HideMetadata bool      `json:"hideMetadata,omitempty"`
 	Selection    *Selector `json:"selection,omitempty"`
+	// Overlay is that of the graph: "dominators", "frontiers", "loops", "live", or empty for none.
+	Overlay string `json:"overlay,omitempty"`
+	// Invocation is what the run view is filled in with.
+	Invocation *Invocation `json:"invocation,omitempty"`
 }
 
 // OpenedLink is the content of a permalink.

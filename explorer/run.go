@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/passlens/passlens/explorer/internal/pipeline"
@@ -15,6 +16,7 @@ type Run struct {
 	Trace Trace
 
 	histories []*history
+	replay    replay
 }
 
 // Run reads an input and records a pipeline's work on it. What goes wrong is in the trace,
@@ -26,10 +28,11 @@ func (e *Engine) Run(request RunRequest, source []byte) *Run {
 	if strings.TrimSpace(text) == "" && m != nil {
 		text = choosePipeline(m)
 	}
-	stages, unparsed := e.parsePipeline(text)
+	stages, unparsed := e.parsePipeline(text, request.IgnoreOptnone)
 	if r.Trace.Pipeline = pipeline.Spell(stages); unparsed != nil {
 		r.Trace.Pipeline, r.Trace.Error = text, unparsed
 	}
+	stages, r.Trace.Stages = request.switchOff(stages)
 	if unread != nil {
 		r.Trace.Error = unread
 		return r
@@ -38,17 +41,24 @@ func (e *Engine) Run(request RunRequest, source []byte) *Run {
 		stages, r.Trace.Error = unroll(stages, m)
 	}
 	r.Trace.Notices = notices(m, stages, true)
+	r.replay = replay{source: slices.Clone(source), stages: stages}
 	h := newHistory(m)
 	for i, stage := range stages {
 		e.progress(i+1, len(stages)+1)
 		step := Step{StepName: StepName{Pass: stage.Pass.Name}, Title: stage.String(), Fidelity: stage.Pass.Fidelity, Caveats: stage.Caveats()}
-		if skipped := len(skippedFuncs(m, stage.Pass)); skipped > 0 {
-			step.Caveats = append(step.Caveats, fmt.Sprintf("It left %s alone for being marked optnone.", functionCount(skipped)))
-		}
+		step.Stage = stage.Index
 		report := &passes.Report{}
 		m.Journal = &ir.Journal{}
 		if r.Trace.Error = apply(stage, m, report); r.Trace.Error != nil {
 			break
+		}
+		for _, remark := range report.Remarks {
+			if remark.Code == passes.OptnoneRemark {
+				step.Optnone++
+			}
+		}
+		if step.Optnone > 0 {
+			step.Caveats = append(step.Caveats, fmt.Sprintf("It left %s alone for being marked optnone.", functionCount(step.Optnone)))
 		}
 		h.record(step, report, m.Journal.Links)
 	}

@@ -19,14 +19,26 @@ type Error = diag.Error
 type Trace struct {
 	Version int    `json:"version"`
 	LLVM    string `json:"llvm"`
-	// Pipeline is what ran, spelled out, also when the input chose it.
+	// Pipeline is spelled out, also when the input chose it. It has the passes that are switched off too.
 	Pipeline string `json:"pipeline"`
+	// Stages are the same as a list.
+	Stages []Stage `json:"stages,omitempty"`
 	// Modules is empty if the input could not be read. One input can give several.
 	Modules []Module `json:"modules"`
 	// Error is what stopped the run. The steps before it are kept.
 	Error *Failure `json:"error,omitempty"`
 	// Notices are things that the user should know about input that is valid.
 	Notices []Notice `json:"notices,omitempty"`
+}
+
+// Stage is one pass of a pipeline. Titles joined with commas, with cgscc(...) around each Group, are pipeline text.
+type Stage struct {
+	Pass string `json:"pass"`
+	// Title is the pass with its options.
+	Title string `json:"title"`
+	// Group is above 0, and the same, for the passes of a cgscc(...) that runs in rounds because it has coro-split.
+	Group int  `json:"group,omitempty"`
+	Off   bool `json:"off,omitempty"`
 }
 
 // Failure is an Error and the text that its position counts in.
@@ -101,8 +113,12 @@ type Step struct {
 	Title    string          `json:"title"`
 	Level    Level           `json:"level"`
 	Fidelity passes.Fidelity `json:"fidelity,omitempty"`
+	// Stage is the pass's index in Trace.Stages. It means nothing for the input.
+	Stage int `json:"stage,omitempty"`
 	// Caveats are sentences to show with the step, such as that an option is not LLVM's.
 	Caveats []string `json:"caveats,omitempty"`
+	// Optnone is how many functions the pass left alone for being marked so. See RunRequest.IgnoreOptnone.
+	Optnone int `json:"optnone,omitempty"`
 	// Changes is empty if the pass changed nothing.
 	Changes []Change `json:"changes,omitempty"`
 	// Remarks is how many remarks the pass made.

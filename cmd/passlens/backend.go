@@ -16,6 +16,7 @@ import (
 type backend interface {
 	opt(request explorer.OptRequest, source []byte, dumps io.Writer) (*explorer.OptResult, error)
 	explain(request explorer.RunRequest, source []byte) (*explorer.Explanation, error)
+	execute(request explorer.ExecuteRequest, source []byte) (*explorer.ExecuteResult, error)
 }
 
 func chooseBackend(ctx context.Context) (backend, error) {
@@ -39,6 +40,10 @@ func (b nativeBackend) explain(request explorer.RunRequest, source []byte) (*exp
 	return b.engine.Explain(request, source), nil
 }
 
+func (b nativeBackend) execute(request explorer.ExecuteRequest, source []byte) (*explorer.ExecuteResult, error) {
+	return b.engine.Execute(request, source), nil
+}
+
 type wasmBackend struct{ ctx context.Context }
 
 func (b wasmBackend) opt(request explorer.OptRequest, source []byte, dumps io.Writer) (*explorer.OptResult, error) {
@@ -53,6 +58,11 @@ func (b wasmBackend) opt(request explorer.OptRequest, source []byte, dumps io.Wr
 func (b wasmBackend) explain(request explorer.RunRequest, source []byte) (*explorer.Explanation, error) {
 	result := new(explorer.Explanation)
 	return result, b.ask("explain", request, source, result)
+}
+
+func (b wasmBackend) execute(request explorer.ExecuteRequest, source []byte) (*explorer.ExecuteResult, error) {
+	result := new(explorer.ExecuteResult)
+	return result, b.ask("execute", request, source, result)
 }
 
 func (b wasmBackend) ask(method string, params any, input []byte, result any) (err error) {

@@ -23,7 +23,7 @@ what stayed out, advice, the state machine, and which calls keep their frame off
   passlens explain gen.ll --against gen-before.ll`,
 		Args: atMostOneFile,
 	}
-	addPipelineFlag(command, &request.Pipeline)
+	addPipelineFlags(command, &request)
 	asJSON := command.Flags().Bool("json", false, "print JSON in place of tables")
 	against := command.Flags().String("against", "", "also say what changed since this older `file`")
 	command.RunE = func(command *cobra.Command, args []string) error {

@@ -79,9 +79,14 @@ func atMostOneFile(command *cobra.Command, args []string) error {
 	return nil
 }
 
-// addPipelineFlag gives a command --pipeline, which also answers to opt's name for it.
-func addPipelineFlag(command *cobra.Command, pipeline *string) {
-	command.Flags().StringVarP(pipeline, "pipeline", "p", "", "run these `passes`; by default the input chooses")
+func addOptnoneFlag(command *cobra.Command, ignore *bool) {
+	command.Flags().BoolVar(ignore, "ignore-optnone", false, "let the passes work on functions that are marked optnone, as by clang -O0")
+}
+
+// addPipelineFlags gives a command --ignore-optnone and --pipeline, which also answers to opt's name for it.
+func addPipelineFlags(command *cobra.Command, request *explorer.RunRequest) {
+	addOptnoneFlag(command, &request.IgnoreOptnone)
+	command.Flags().StringVarP(&request.Pipeline, "pipeline", "p", "", "run these `passes`; by default the input chooses")
 	command.Flags().SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		if name == "passes" {
 			return "pipeline"

@@ -26,7 +26,7 @@ With --decode, the argument is such a URL, and its file is printed.`,
   passlens link --decode 'http://127.0.0.1:8080/#v1/...' > gen.ll`,
 		Args: atMostOneFile,
 	}
-	addPipelineFlag(command, &request.Pipeline)
+	addPipelineFlags(command, &request)
 	base := command.Flags().String("base", "http://"+defaultAddress+"/", "the explorer's `URL`")
 	decode := command.Flags().Bool("decode", false, "print the file in a URL; with no URL, read one from standard input")
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -54,7 +54,7 @@ func makeLink(command *cobra.Command, args []string, request explorer.RunRequest
 	if err := in.report(command.ErrOrStderr(), request.Pipeline, trace.Notices, trace.Error); err != nil {
 		return err
 	}
-	state := explorer.LinkState{Pipeline: trace.Pipeline, Chosen: strings.TrimSpace(request.Pipeline) == ""}
+	state := explorer.LinkState{Pipeline: trace.Pipeline, Chosen: strings.TrimSpace(request.Pipeline) == "", IgnoreOptnone: request.IgnoreOptnone}
 	if page.Fragment, err = explorer.Link(state, in.source); err != nil {
 		return err
 	}

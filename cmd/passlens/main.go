@@ -36,8 +36,11 @@ func main() {
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 	root.SetArgs(respell(root, os.Args[1:]))
 	command, err := root.ExecuteC()
+	var status programStatus
 	switch {
 	case err == nil:
+	case errors.As(err, &status):
+		os.Exit(int(status))
 	case errors.Is(err, errReported):
 		os.Exit(exitBadInput)
 	case !started || errors.As(err, new(usageError)):
@@ -66,7 +69,7 @@ Exit status: 0 done, 1 bad or unsupported input, 2 bad usage.`,
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(serveCommand(), optCommand(), explainCommand(), linkCommand(), siteCommand())
+	root.AddCommand(serveCommand(), optCommand(), explainCommand(), runCommand(), linkCommand(), siteCommand())
 	return root
 }
 

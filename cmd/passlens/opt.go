@@ -39,6 +39,7 @@ reads, verifies and prints. Dumps go to standard error. Every flag may have one 
 	flags.Lookup("print-changed").NoOptDefVal = "verbose"
 	flags.BoolVar(&request.PrintModuleScope, "print-module-scope", false, "dump the whole module, and not only the function")
 	flags.StringSliceVar(&request.FilterFuncs, "filter-print-funcs", nil, "dump only these `functions`")
+	addOptnoneFlag(command, &request.IgnoreOptnone)
 	flags.Bool("verify-each", false, "verify after every pass, as passlens always does")
 	for _, level := range levels {
 		flags.Bool(level, false, "")

@@ -16,6 +16,7 @@ import (
 	"github.com/passlens/passlens/e2e/internal/product"
 	"github.com/passlens/passlens/explorer"
 	"github.com/passlens/passlens/internal/limits"
+	"github.com/passlens/passlens/ir/interp"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/static"
 	"github.com/passlens/passlens/wasm/host"
@@ -86,6 +87,8 @@ func TestEveryExampleGivesTheSameBytesAsNatively(t *testing.T) {
 				askAboutStep(t, w, step, outline)
 			}
 			ask[[]explorer.StepElision](t, w, "elisions", explorer.ElisionsQuery{}, "")
+			interpretAll(t, w, len(trace.Modules[0].Steps)-1)
+			ask[explorer.ExecuteResult](t, w, "execute", explorer.ExecuteRequest{RunRequest: request}, source)
 			ask[explorer.Explanation](t, w, "explain", request, source)
 			ask[explorer.OptResult](t, w, "opt", explorer.OptRequest{Pipeline: trace.Pipeline, PrintChanged: true}, source)
 			fragment := ask[string](t, w, "link", explorer.LinkState{Pipeline: trace.Pipeline}, source+"; edited")
@@ -99,10 +102,43 @@ func TestEveryExampleGivesTheSameBytesAsNatively(t *testing.T) {
 	}
 }
 
+// interpretAll runs every function with the arguments that are suggested for it, whatever comes of that.
+func interpretAll(t *testing.T, w *twins, last int) {
+	for _, runnable := range ask[[]explorer.Runnable](t, w, "runnables", explorer.RunnablesQuery{Step: last}, "") {
+		call := explorer.Invocation{Function: runnable.Function, Budget: interp.Budget{Steps: 100_000}}
+		for _, param := range runnable.Params {
+			call.Args = append(call.Args, param.Suggestion)
+		}
+		ask[explorer.Interpretation](t, w, "interpret", explorer.InterpretQuery{To: last, Invocation: call}, "")
+	}
+}
+
+func TestDeepRecursionTakesNoStackOfTheEngine(t *testing.T) {
+	const source = `define i32 @depth(i32 %n) {
+  %done = icmp eq i32 %n, 0
+  br i1 %done, label %stop, label %go
+go:
+  %less = sub i32 %n, 1
+  %below = call i32 @depth(i32 %less)
+  %r = add i32 %below, 1
+  ret i32 %r
+stop:
+  ret i32 0
+}`
+	request := explorer.ExecuteRequest{Invocation: explorer.Invocation{Function: "@depth", Args: []string{"-1"}}}
+	got := ask[explorer.ExecuteResult](t, newTwins(t), "execute", request, source).Execution
+	if got.Ending != interp.OverBudget || !strings.Contains(got.Problem.Message, "memory") {
+		t.Errorf("got %s: %v", got.Ending, got.Problem)
+	}
+}
+
 func askAboutStep(t *testing.T, w *twins, step int, outline explorer.Step) {
 	ask[[]passes.Remark](t, w, "remarks", explorer.RemarksQuery{Step: step}, "")
 	for _, change := range outline.Changes {
 		ask[explorer.Diff](t, w, "diff", explorer.DiffQuery{Unit: change.Unit, To: step, HideDebug: true, HideMetadata: true}, "")
+		if strings.HasPrefix(change.Unit, "@") {
+			ask[explorer.Graph](t, w, "graph", explorer.GraphQuery{DiffQuery: explorer.DiffQuery{Unit: change.Unit, From: step - 1, To: step}}, "")
+		}
 		rows := ask[explorer.Diff](t, w, "diff", explorer.DiffQuery{Unit: change.Unit, From: step - 1, To: step}, "").Rows
 		for i := 0; i < len(rows); i += 1 + len(rows)/10 {
 			if line := rows[i].After; line != nil {

@@ -18,6 +18,9 @@ type Stage struct {
 	Options []string
 	// Group is above 0, and the same, for the stages of one cgscc(...) that has coro-split and more.
 	Group int
+	// Index, its place in the text's list of passes, and IgnoreOptnone are set by whoever runs it.
+	Index         int
+	IgnoreOptnone bool
 }
 
 // String is the stage as pipeline text, with no pass manager around it.

@@ -31,7 +31,7 @@ func groups(stages []Stage) (all [][]Stage) {
 func Unroll(stages []Stage, m *ir.Module) (unrolled []Stage, err error) {
 	for _, group := range groups(stages) {
 		rounds := 1
-		if group[0].Group != 0 {
+		if group[0].Group != 0 && slices.ContainsFunc(group, isSplit) {
 			// What comes before the split has yet to see the ramps that the last level leaves.
 			rounds = coro.Depth(m) + min(slices.IndexFunc(group, isSplit), 1)
 		}
