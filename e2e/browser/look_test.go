@@ -2,10 +2,16 @@ package browser
 
 import (
 	"bytes"
+	"cmp"
 	"flag"
+	"image"
+	"image/color"
+	"image/draw"
 	"image/png"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -72,7 +78,30 @@ func TestScreenshot(t *testing.T) {
 	}
 	if *update {
 		var small bytes.Buffer
-		b.check((&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&small, picture))
+		b.check((&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&small, withPalette(picture)))
 		b.check(os.WriteFile(filepath.Join(product.Root(), "docs", "images", "explorer.png"), small.Bytes(), 0o644))
 	}
+}
+
+// withPalette keeps a picture's commonest colours, less those that are hard to tell from a commoner one.
+func withPalette(picture image.Image) image.Image {
+	bounds := picture.Bounds()
+	counts := map[color.RGBA]int{}
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			counts[color.RGBAModel.Convert(picture.At(x, y)).(color.RGBA)]++
+		}
+	}
+	var palette color.Palette
+	taken := map[color.RGBA]bool{}
+	for _, c := range slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int { return cmp.Compare(counts[b], counts[a]) }) {
+		const flatArea = 1000 // Pixels; such a colour is kept exactly.
+		rough := color.RGBA{R: c.R >> 4, G: c.G >> 4, B: c.B >> 4}
+		if len(palette) < 256 && (!taken[rough] || counts[c] > flatArea) {
+			palette, taken[rough] = append(palette, c), true
+		}
+	}
+	paletted := image.NewPaletted(bounds, palette)
+	draw.Draw(paletted, bounds, picture, bounds.Min, draw.Src)
+	return paletted
 }

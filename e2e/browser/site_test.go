@@ -78,7 +78,7 @@ func TestPageRecoversFromATrap(t *testing.T) {
 func TestLongRunCanBeSharedAndCancelled(t *testing.T) {
 	b := visitWithFaults(t)
 	b.typeAtEnd("; fault: hang")
-	b.see(".toast.working", "passes")
+	b.see(".toast.working", "steps")
 	b.share()
 	b.press(kb.Escape)
 	b.click(".toast.working button", "Cancel")
@@ -87,7 +87,7 @@ func TestLongRunCanBeSharedAndCancelled(t *testing.T) {
 
 	// An edit ends a run too.
 	b.click(".toast.cancelled button", "Run again")
-	b.see(".toast.working", "passes")
+	b.see(".toast.working", "steps")
 	b.typeAtEnd(kb.Backspace)
 	b.settle()
 	b.seeNo(".stale, .toast", "")

@@ -41,6 +41,7 @@ func visit(t *testing.T, address string) *tab {
 		chromedp.ExecPath(tooltest.Need(t, "chromium")),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-lcd-text", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)

@@ -43,11 +43,11 @@ export function RunStatus() {
       {explorer.computing.value && (
         <p class="toast working">
           <progress
-            aria-label="Passes run"
+            aria-label="Steps done"
             {...(progress && { value: progress.done, max: progress.total })}
             key={!progress}
           />
-          <span>{progress ? `${progress.done} of ${progress.total} passes` : "Working…"}</span>
+          <span>{progress ? `${progress.done} of ${progress.total} steps` : "Working…"}</span>
           <button type="button" onClick={() => explorer.cancel()}>
             Cancel
           </button>
