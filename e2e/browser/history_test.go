@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -115,4 +116,17 @@ func TestLinkForAnotherLLVMSaysSo(t *testing.T) {
 	b := visit(t, product.Serve(t)+"#"+strings.TrimSpace(testdata(t, "llvm-21.link")))
 	b.see(".alert", "made for LLVM 21.1")
 	b.see(".cell", "@old")
+}
+
+func TestLinkFromTheCommandLineKeepsItsOptions(t *testing.T) {
+	link := exec.CommandContext(t.Context(), product.Binary(t), "link", "-", "--base", product.Serve(t), "--pipeline", "dce", "--ignore-optnone")
+	link.Stdin, link.Stderr = strings.NewReader("define void @f() noinline optnone {\n  %dead = add i32 1, 2\n  ret void\n}"), t.Output()
+	address, err := link.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := visit(t, strings.TrimSpace(string(address)))
+	b.see(".cell.removed", "%dead")
+	b.click(".pipeline button", "ignoring optnone")
+	b.see(".step.idle", "dce")
 }

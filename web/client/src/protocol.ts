@@ -68,6 +68,7 @@ export interface Example extends ExampleRef {
 export interface LinkState {
   pipeline: string;
   chosen?: boolean;
+  ignoreOptnone?: boolean;
   module?: number;
   step?: StepName;
   from?: StepName;
@@ -88,6 +89,7 @@ export interface OpenedLink {
 
 export interface RunRequest {
   pipeline?: string;
+  ignoreOptnone?: boolean;
 }
 
 export interface Trace {

@@ -7,6 +7,7 @@ import { sourceOf } from "./text";
 export interface Job {
   text: Text;
   pipeline: string;
+  ignoreOptnone?: boolean;
 }
 
 export interface Run extends Job {
@@ -46,7 +47,7 @@ export class Compiler {
 
   private load(job: Job): Promise<Trace> {
     this.held = { job, generation: this.engine.generation };
-    return this.engine.call("run", { pipeline: job.pipeline }, sourceOf(job.text));
+    return this.engine.call("run", { pipeline: job.pipeline, ignoreOptnone: job.ignoreOptnone }, sourceOf(job.text));
   }
 
   private async query<M extends Query>(run: Run, method: M, params: Params<M>): Promise<Result<M>> {

@@ -16,7 +16,7 @@ export function PipelineField() {
   // A field that the user has just emptied stays empty, and shows the input's choice as a placeholder.
   const [isEmptied, setEmptied] = useState(false);
 
-  const { pipeline, chosen } = explorer.view.value;
+  const { pipeline, chosen, ignoreOptnone } = explorer.view.value;
   const latest = explorer.latest.value;
   const choice = latest?.trace.pipeline || explorer.screen.value?.run.trace.pipeline || "";
   const text = pipeline || (isEmptied ? "" : choice);
@@ -85,6 +85,16 @@ export function PipelineField() {
           {failure && <Underlined text={text} failure={failure} />}
         </div>
       </div>
+      {ignoreOptnone && (
+        <button
+          type="button"
+          class="tag warning"
+          title="Passes also change optnone functions. Click to stop that."
+          onClick={() => explorer.setIgnoreOptnone(false)}
+        >
+          ignoring optnone
+        </button>
+      )}
       {chosen && <span class="tag chosen">chosen by the input</span>}
       <ReadyPipelines />
       {choices.length > 0 && <Choices choices={choices} active={active} onTake={take} />}

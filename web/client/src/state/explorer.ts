@@ -73,6 +73,7 @@ export class Explorer {
       sameText &&
       !this.busy.value &&
       !this.halt.value &&
+      !view.ignoreOptnone === !latest?.ignoreOptnone &&
       (view.pipeline === latest?.pipeline || view.pipeline === latest?.trace.pipeline);
     batch(() => {
       if (!sameText) this.text.value = text;
@@ -110,6 +111,12 @@ export class Explorer {
     if (gesture === "move") this.runNow();
     else this.runSoon();
     this.tell(gesture);
+  }
+
+  setIgnoreOptnone(ignoreOptnone: boolean) {
+    this.view.value = { ...this.view.value, ignoreOptnone };
+    this.runNow();
+    this.tell("move");
   }
 
   look(change: Partial<LinkState>, gesture: Gesture = "move") {
@@ -197,7 +204,8 @@ export class Explorer {
     await Promise.resolve();
     while (this.wantsScreen) {
       try {
-        if (this.wantsRun) await this.run({ text: this.text.value, pipeline: this.view.value.pipeline });
+        const { pipeline, ignoreOptnone } = this.view.value;
+        if (this.wantsRun) await this.run({ text: this.text.value, pipeline, ignoreOptnone });
         if (!this.wantsRun) await this.draw();
       } catch (cause) {
         this.fail(cause);
