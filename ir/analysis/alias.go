@@ -36,17 +36,20 @@ func LocationOf(in *ir.Instr) Location {
 }
 
 // Aliases tells which accesses of one function may touch the same bytes. It reasons from distinct
-// objects, from offsets within an object, from addresses that never escape, and from !tbaa.
+// objects, from offsets within an object, from addresses that have not escaped, and from !tbaa.
 //
 // Two locations are compared as of one moment: a value that both name has one value.
 type Aliases struct {
-	layout   *ir.DataLayout
-	escapees map[ir.Value]*ir.Instr
+	f      *ir.Func
+	layout *ir.DataLayout
+	// escapes has the first stage at which each object escapes, and stages that of each block.
+	escapes map[ir.Value]int
+	stages  []int
 }
 
-// NewAliases stays right under any edit that lets no new address escape.
+// NewAliases stays right under any edit that leaves the graph alone and lets no address escape sooner.
 func NewAliases(f *ir.Func) *Aliases {
-	return &Aliases{f.Module().DataLayout, map[ir.Value]*ir.Instr{}}
+	return &Aliases{f: f, layout: f.Module().DataLayout, escapes: map[ir.Value]int{}}
 }
 
 // MayOverlap reports whether two locations may share a byte.
@@ -85,7 +88,7 @@ func (a *Aliases) excludes(object, other ir.Value, size uint64) bool {
 		return false
 	case isIdentified(other), IsOwnObject(object) && (isParam || ir.IsConstant(other)):
 		return true
-	case IsOwnObject(object) && isOpaque(other) && a.Escape(object) == nil:
+	case IsOwnObject(object) && isOpaque(other) && !a.Escapes(object):
 		return true
 	}
 	if g, ok := object.(*ir.Global); ok && (g.Init == nil || g.Linkage.IsInterposable()) || hasResultAttr(object, "noalias") {
@@ -130,44 +133,6 @@ func objectsOf(pointer ir.Value) (objects []ir.Value) {
 	return objects
 }
 
-// Escape is an instruction through which others may learn an object's address, or nil.
-// IsOwnObject must hold of the object.
-func (a *Aliases) Escape(object ir.Value) *ir.Instr {
-	escape, known := a.escapees[object]
-	if !known {
-		escape = findEscape(object.(ir.Local))
-		a.escapees[object] = escape
-	}
-	return escape
-}
-
-func findEscape(object ir.Local) *ir.Instr {
-	seen := map[*ir.Instr]bool{}
-	for pending := []ir.Local{object}; len(pending) > 0; pending = pending[1:] {
-		for _, use := range pending[0].Uses() {
-			switch user := use.User; user.Op {
-			case ir.Load, ir.Store, ir.AtomicRMW, ir.CmpXchg:
-				if user.Has(ir.Volatile) || use.Index != 0 && user.Op != ir.Store || use.Index == 0 && user.Op == ir.Store {
-					return user
-				}
-			case ir.GetElementPtr, ir.BitCast, ir.AddrSpaceCast, ir.Phi, ir.Select:
-				if !user.Type().IsPtr() {
-					return user
-				}
-				if !seen[user] {
-					seen[user], pending = true, append(pending, user)
-				}
-			case ir.ICmp:
-			default:
-				if !user.Op.IsCall() || use.Index >= user.NumArgs() || user.MayCapture(use.Index) {
-					return user
-				}
-			}
-		}
-	}
-	return nil
-}
-
 // IsConstantMemory reports whether nothing ever writes what a pointer points to.
 func IsConstantMemory(pointer ir.Value) bool {
 	g, ok := Object(pointer).(*ir.Global)
@@ -204,8 +169,8 @@ func IsMemoryIntrinsic(in *ir.Instr) bool {
 func (a *Aliases) callAccess(call *ir.Instr, location Location) ir.Access {
 	effects := call.MemoryEffects()
 	access := effects.At(ir.OtherMem) | effects.At(ir.ErrnoMem)
-	if object := Object(location.Pointer); access != 0 && IsOwnObject(object) && object != call && a.Escape(object) == nil &&
-		!call.HasFnAttr("returns_twice") {
+	if object := Object(location.Pointer); access != 0 && IsOwnObject(object) && object != call &&
+		a.stage(call.Block()) < a.firstEscape(object) && !call.HasFnAttr("returns_twice") {
 		access = 0
 	}
 	if call.Intrinsic() == "llvm.stackrestore" {

@@ -186,3 +186,20 @@ func TestLiveness(t *testing.T) {
 			those(blocks, func(b *ir.Block) bool { return is(feeders...)(b) || slices.ContainsFunc(b.Succs(), liveIn) }))
 	})
 }
+
+func TestCallsAfterAnEscapeMayWrite(t *testing.T) {
+	forRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, random *rand.Rand) {
+		m, reachable := f.Module(), f.Dominators().Preorder()
+		opaque := m.NewFunc("opaque", m.FuncType(m.Void(), nil, true), f.Entry().Origin())
+		object, escape := ir.Before(f.Entry().First()).Alloca(m.IntType(8), "object"), reachable[random.IntN(len(reachable))]
+		ir.Before(escape.Terminator()).Call(opaque, "", object)
+		aliases := analysis.NewAliases(f)
+		for _, b := range blocks {
+			call := ir.Before(b.Terminator()).Call(opaque, "")
+			writes := aliases.Access(call, analysis.Location{Pointer: object, Size: 1})&ir.Writes != 0
+			if after := reaches(escape, is(b), is()); after && !writes || !after && writes && b == f.Entry() {
+				t.Errorf("with an escape in %s, a call in %s may write: %t", escape.Name(), b.Name(), writes)
+			}
+		}
+	})
+}

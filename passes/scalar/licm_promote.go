@@ -135,7 +135,7 @@ func (m *loopMover) canStoreLate(r resident, exits []*ir.Block) bool {
 		slices.ContainsFunc(exits, func(exit *ir.Block) bool { return !m.IsDedicatedExit(exit) || exit.InsertionPoint() == nil }) {
 		return false
 	}
-	if object := analysis.Object(r.store.Address()); ir.InstrOf(object, ir.Alloca) != nil && m.aliases.Escape(object) == nil {
+	if object := analysis.Object(r.store.Address()); ir.InstrOf(object, ir.Alloca) != nil && !m.aliases.Escapes(object) {
 		return true
 	}
 	for _, b := range m.Blocks {

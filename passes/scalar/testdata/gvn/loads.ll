@@ -58,6 +58,40 @@ define i32 @fresh() {
 ; CHECK: ret i32 undef
 }
 
+declare void @keep(ptr)
+
+define i32 @escapes_only_later(i1 %c) {
+entry:
+  %a = alloca i32
+  store i32 1, ptr %a
+  call void @opaque()
+  %v = load i32, ptr %a
+  br i1 %c, label %then, label %done
+then:
+  call void @keep(ptr %a)
+  br label %done
+done:
+  ret i32 %v
+; CHECK: ret i32 1
+}
+
+define i32 @escaped_last_time_round(i1 %c) {
+entry:
+  %a = alloca i32
+  br label %loop
+loop:
+  store i32 1, ptr %a
+  call void @opaque()
+  %v = load i32, ptr %a
+  br i1 %c, label %latch, label %done
+latch:
+  call void @keep(ptr %a)
+  br label %loop
+done:
+  ret i32 %v
+; CHECK: ret i32 %v
+}
+
 define i32 @call_may_write(ptr %p) {
   store i32 1, ptr %p
   call void @opaque()
