@@ -112,7 +112,7 @@ func IsOwnObject(v ir.Value) bool {
 // isOpaque reports whether v can point to an object only if that object's address has escaped.
 func isOpaque(v ir.Value) bool {
 	in, ok := v.(*ir.Instr)
-	return ok && (in.Op == ir.Load || in.Op == ir.IntToPtr || in.Op.IsCall() && in.Intrinsic() == "")
+	return ok && (in.Op == ir.Load || in.Op == ir.IntToPtr || in.Op == ir.ExtractValue || in.Op.IsCall() && in.Intrinsic() == "")
 }
 
 // objectsOf lists what a pointer may be derived from, looking through a few phis and selects.

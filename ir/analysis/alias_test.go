@@ -21,6 +21,8 @@ define void @f(ptr %%p, ptr %%q, ptr noalias %%own, i64 %%i, i64 %%k, i32 %%n, i
   %%shared = alloca i32
   call void @keep(ptr %%shared)
   %%loaded = load ptr, ptr %%p
+  %%pair = load { ptr, i32 }, ptr %%p
+  %%member = extractvalue { ptr, i32 } %%pair, 0
   %%either = select i1 %%c, ptr %%local, ptr @g
   %%p2 = getelementptr i8, ptr %%p, i64 2
   %%p4 = getelementptr i8, ptr %%p, i64 4
@@ -64,6 +66,8 @@ func TestWhatMayWrite(t *testing.T) {
 		{"store i32 0, ptr %p", "%shared", false},
 		{"store i32 0, ptr %loaded", "%shared", true},
 		{"store i32 0, ptr %loaded", "%local", false},
+		{"store i32 0, ptr %member", "%local", false},
+		{"store i32 0, ptr %member", "%shared", true},
 		{"store i32 0, ptr %either", "%local", true},
 		{"store i32 0, ptr %either", "@h", false},
 		{"store i32 0, ptr %p2", "%p", true},
