@@ -66,7 +66,7 @@ var coroRemarks = map[string]string{
 	"coro-split.advice-if": "{value} is last used on {use}, before {suspend}, but its address escapes to {callee} and its scope runs on; " +
 		"if {callee} does not keep the pointer, ending the scope there saves {saving}.",
 	"coro-split.advice-if-all": "{value} is last used on {use}, before {suspend}, but its address escapes to {callee} and its scope runs on; " +
-		"if {callee} does not keep the pointer, ending the scope there saves {saving}. Nor may {others} keep it.",
+		"if {callee} does not keep the pointer, ending the scope there saves {saving}. The same must hold for {others}.",
 
 	"coro-elide.elided":        "The frame of {coroutine}, {size}, is now on the stack of {caller}: every way out of {caller} destroys the coroutine first.",
 	"coro-elide.direct":        "The call on {line} now goes straight to {callee}.",

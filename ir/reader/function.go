@@ -259,10 +259,11 @@ func (p *parser) statement(block *ir.Block) {
 		records = append(records, p.debugRecord())
 	}
 	name := token{place: p.tok.place}
-	if p.tok.kind == localToken {
+	switch p.tok.kind {
+	case localToken:
 		name = p.next()
 		p.expect('=', "after the name of the result")
-	} else if p.tok.kind == labelToken || p.tok.kind == '}' || p.tok.kind == endOfInput {
+	case labelToken, '}', endOfInput:
 		p.fail("expected an instruction, found %s: the block before it has no terminator, such as br or ret", p.describe(p.tok))
 	}
 	in := p.instruction(name.origin())

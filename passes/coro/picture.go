@@ -19,6 +19,8 @@ type picture struct {
 	// names are those of the input's values, taken before any is renamed or erased.
 	names map[ir.Local]naming
 	keys  map[string]int
+	// saves has the instruction at which each state begins: its save, or else its suspend.
+	saves []*ir.Instr
 	// recomputed and sunk have the reasons for which values and allocas were kept out of the frame.
 	recomputed, sunk map[*ir.Instr]passes.Remark
 	// originals has, for each instruction that computes a value again, that value.
@@ -49,6 +51,7 @@ func newPicture(c *Coroutine) *picture {
 		layout: passes.Layout{Kind: passes.CoroutineFrame, Function: c.Func.String(), Coroutine: &passes.Coroutine{ABI: c.abi.Name()}},
 	}
 	for state, suspend := range c.Suspends {
+		p.saves = append(p.saves, cmp.Or(saveOf(suspend), suspend))
 		p.layout.Coroutine.Suspends = append(p.layout.Coroutine.Suspends, passes.Suspend{
 			Name: stateName(state), Final: isFinal(suspend), Value: passes.RefOf(suspend), Lines: passes.LinesOf(suspend),
 			Source: passes.SourceOf(suspend.DebugLoc().Outermost()),

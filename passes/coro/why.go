@@ -3,7 +3,6 @@ package coro
 // The items of a frame's picture, each with the reasons for which it is in the frame or is not.
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -43,9 +42,13 @@ func (p *picture) liveBetween(def *ir.Block, users ...*ir.Instr) []int {
 	}
 	live := flood(p.Func, blocks, (*ir.Block).Preds, func(b *ir.Block) bool { return b == def })
 	live[def.Index()] = false
-	var states []int
+	return p.statesTouching(live)
+}
+
+// statesTouching lists the states whose suspend or save is in one of the marked blocks.
+func (p *picture) statesTouching(marked []bool) (states []int) {
 	for state, suspend := range p.Suspends {
-		if save := saveOf(suspend); live[suspend.Block().Index()] || save != nil && live[save.Block().Index()] {
+		if marked[suspend.Block().Index()] || marked[p.saves[state].Block().Index()] {
 			states = append(states, state)
 		}
 	}
@@ -54,14 +57,16 @@ func (p *picture) liveBetween(def *ir.Block, users ...*ir.Instr) []int {
 
 // crossed is a state that lies between a block and a user that a suspend point separates from it.
 func (p *picture) crossed(from *ir.Block, user *ir.Instr) int {
-	reached := flood(p.Func, []*ir.Block{from}, (*ir.Block).Succs, nil)
-	for _, state := range p.liveBetween(from, user) {
-		if reached[p.Suspends[state].Block().Index()] {
-			return state
-		}
+	states := p.liveBetween(from, user)
+	if !p.Func.Dominators().Dominates(from, user.Block()) {
+		reached := flood(p.Func, []*ir.Block{from}, (*ir.Block).Succs, nil)
+		states = slices.DeleteFunc(states, func(state int) bool { return !reached[p.Suspends[state].Block().Index()] })
 	}
-	// from is itself the block of a save or a suspend.
-	return max(slices.IndexFunc(p.Suspends, func(s *ir.Instr) bool { return s.Block() == from || saveOf(s) != nil && saveOf(s).Block() == from }), 0)
+	if len(states) == 0 {
+		// from is itself the block of a save or a suspend.
+		return max(slices.Index(blocksOf(p.saves), from), slices.Index(blocksOf(p.Suspends), from), 0)
+	}
+	return states[0]
 }
 
 func (p *picture) spillItem(s spill) passes.Item {
@@ -140,7 +145,7 @@ func (p *picture) variableItem(v *variable, x *crossing) passes.Item {
 		if first == nil {
 			first, second = x.findPair(v.users)
 		}
-		item.Live = p.suspendsIn(p.needed(v.users, v.users, nil))
+		item.Live = p.suspendsIn(p.between(v.users))
 		why("used-across", passes.Line("first", first), p.state("suspend", p.crossed(definingBlock(first), second)), passes.Line("use", second))
 	case scopedBetweenSuspends:
 		if sunk, ok := p.sunk[v.alloca]; ok {
@@ -156,37 +161,33 @@ func (p *picture) variableItem(v *variable, x *crossing) passes.Item {
 	return item
 }
 
-// needed marks the blocks that lie on a path from one of first to one of last, which passes no block that stop holds for.
-func (p *picture) needed(first, last []*ir.Instr, stop func(*ir.Block) bool) []bool {
-	marked := flood(p.Func, blocksOf(first), (*ir.Block).Succs, nil)
-	for i, leadsOn := range flood(p.Func, blocksOf(last), (*ir.Block).Preds, stop) {
+// between marks the blocks that lie on a path from one of the instructions to another.
+func (p *picture) between(instrs []*ir.Instr) []bool {
+	marked := flood(p.Func, blocksOf(instrs), (*ir.Block).Succs, nil)
+	for i, leadsOn := range flood(p.Func, blocksOf(instrs), (*ir.Block).Preds, nil) {
 		marked[i] = marked[i] && leadsOn
 	}
 	return marked
 }
 
 // statesBeforeUse lists the states, in a variable's scope, that an access of it may still follow. A save counts for its suspend.
-func (p *picture) statesBeforeUse(v *variable) (states []int) {
-	scope, needed := v.scope(), p.needed(v.starts, accessesOf(v), holding(v.starts))
-	for state, suspend := range p.Suspends {
-		if save := saveOf(suspend); scope[suspend.Block().Index()] && (needed[suspend.Block().Index()] || save != nil && needed[save.Block().Index()]) {
-			states = append(states, state)
-		}
-	}
-	return states
+func (p *picture) statesBeforeUse(v *variable) []int {
+	scope, needed := v.scope(), flood(p.Func, blocksOf(accessesOf(v)), (*ir.Block).Preds, holding(v.starts))
+	return slices.DeleteFunc(p.statesTouching(needed), func(state int) bool { return !scope[p.Suspends[state].Block().Index()] })
 }
 
 // explainNeed says whether anything but its scope keeps a variable in the frame.
 func (p *picture) explainNeed(v *variable, why func(string, ...passes.Arg)) {
 	if states := p.statesBeforeUse(v); len(states) > 0 {
 		state, accesses := states[len(states)-1], accessesOf(v)
+		restarts, bounds := holding(v.starts), holding(slices.Concat(v.starts, v.ends))
 		following := func(from *ir.Instr) int {
-			after := flood(p.Func, []*ir.Block{from.Block()}, (*ir.Block).Succs, holding(v.starts))
-			return slices.IndexFunc(accesses, func(in *ir.Instr) bool { return after[in.Block().Index()] && !holding(v.starts)(in.Block()) })
+			after := flood(p.Func, []*ir.Block{from.Block()}, (*ir.Block).Succs, bounds)
+			return slices.IndexFunc(accesses, func(in *ir.Instr) bool { return after[in.Block().Index()] && !restarts(in.Block()) })
 		}
 		if i := following(p.Suspends[state]); i >= 0 {
 			why("used-after", p.state("suspend", state), passes.Line("use", accesses[i]))
-		} else if i := following(cmp.Or(saveOf(p.Suspends[state]), p.Suspends[state])); i >= 0 {
+		} else if i := following(p.saves[state]); i >= 0 {
 			why("used-during", p.state("suspend", state), passes.Line("use", accesses[i]))
 		}
 	} else if len(v.escapes) > 0 {
