@@ -1,5 +1,5 @@
 // Package analysis answers questions about a function without changing it: its loops, dominance
-// frontiers, live values, which pointers may alias, and what is known of a value's bits.
+// frontiers, post-dominators and live values.
 //
 // An answer describes the function as it was when the answer was made.
 package analysis

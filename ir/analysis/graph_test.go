@@ -1,66 +1,14 @@
 package analysis_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
+	"github.com/passlens/passlens/internal/graphtest"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/analysis"
-	"github.com/passlens/passlens/ir/reader"
 )
-
-func readFunc(t *testing.T, source string) *ir.Func {
-	t.Helper()
-	m, err := reader.Read([]byte(source))
-	if err != nil {
-		t.Fatalf("%v\n%s", err, source)
-	}
-	return m.Lookup("f").Func()
-}
-
-// forRandomGraphs checks functions of any shape: with unreachable blocks, repeated edges and cycles of many entries.
-func forRandomGraphs(t *testing.T, check func(t *testing.T, f *ir.Func, blocks []*ir.Block, random *rand.Rand)) {
-	for seed := range uint64(400) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		n := 2 + random.IntN(10)
-		var source strings.Builder
-		source.WriteString("define void @f(i1 %c) {\n")
-		for i := range n {
-			yes, no := 1+random.IntN(n-1), min(i+1, n-1)
-			ends := []string{"ret void", "br label %b{yes}", "br i1 %c, label %b{yes}, label %b{no}", "br i1 %c, label %b{no}, label %b{yes}"}
-			fmt.Fprintf(&source, "b%d:\n%s\n", i, strings.NewReplacer("{yes}", fmt.Sprint(yes), "{no}", fmt.Sprint(no)).Replace(ends[random.IntN(7)*3/5]))
-		}
-		f := readFunc(t, source.String()+"}\n")
-		if check(t, f, slices.Collect(f.Blocks()), random); t.Failed() {
-			t.Fatalf("seed %d:\n%s", seed, f.Module())
-		}
-	}
-}
-
-// reaches reports whether a path, perhaps empty, leads from a block to a goal through none that are barred.
-func reaches(from *ir.Block, goal, barred func(*ir.Block) bool) bool {
-	for seen, i := []*ir.Block{from}, 0; i < len(seen); i++ {
-		if barred(seen[i]) {
-			continue
-		}
-		if goal(seen[i]) {
-			return true
-		}
-		for _, succ := range seen[i].Succs() {
-			if !slices.Contains(seen, succ) {
-				seen = append(seen, succ)
-			}
-		}
-	}
-	return false
-}
-
-func is(blocks ...*ir.Block) func(*ir.Block) bool {
-	return func(b *ir.Block) bool { return slices.Contains(blocks, b) }
-}
 
 func those(blocks []*ir.Block, keep func(*ir.Block) bool) []*ir.Block {
 	return slices.DeleteFunc(slices.Clone(blocks), func(b *ir.Block) bool { return !keep(b) })
@@ -82,7 +30,7 @@ func expectSet(t *testing.T, what string, got, want []*ir.Block) {
 // dominates is false for a block that cannot be reached.
 func dominates(a, b *ir.Block) bool {
 	entry := a.Func().Entry()
-	return reaches(entry, is(b), is()) && !reaches(entry, is(b), is(a))
+	return graphtest.Reaches(entry, graphtest.Is(b), graphtest.Is()) && !graphtest.Reaches(entry, graphtest.Is(b), graphtest.Is(a))
 }
 
 func inFrontier(a, b *ir.Block) bool {
@@ -90,7 +38,7 @@ func inFrontier(a, b *ir.Block) bool {
 }
 
 func TestFrontiers(t *testing.T) {
-	forRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, _ *rand.Rand) {
+	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, _ *rand.Rand) {
 		frontiers := analysis.Frontiers(f)
 		for _, a := range blocks {
 			expectSet(t, a.Name(), frontiers[a.Index()], those(blocks, func(b *ir.Block) bool { return inFrontier(a, b) }))
@@ -99,7 +47,7 @@ func TestFrontiers(t *testing.T) {
 }
 
 func TestIteratedFrontier(t *testing.T) {
-	forRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, random *rand.Rand) {
+	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, random *rand.Rand) {
 		sometimes := func(*ir.Block) bool { return random.IntN(3) == 0 }
 		defs, uses := those(blocks, sometimes), those(blocks, sometimes)
 		var want []*ir.Block
@@ -111,14 +59,14 @@ func TestIteratedFrontier(t *testing.T) {
 		expectSet(t, "all", analysis.IteratedFrontier(f.Dominators(), defs, nil), want)
 		// A block's use comes before its definition.
 		liveIn := func(b *ir.Block) bool {
-			return reaches(b, is(uses...), func(b *ir.Block) bool { return is(defs...)(b) && !is(uses...)(b) })
+			return graphtest.Reaches(b, graphtest.Is(uses...), func(b *ir.Block) bool { return graphtest.Is(defs...)(b) && !graphtest.Is(uses...)(b) })
 		}
 		expectSet(t, "live", analysis.IteratedFrontier(f.Dominators(), defs, liveIn), those(want, liveIn))
 	})
 }
 
 func TestLoops(t *testing.T) {
-	forRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, _ *rand.Rand) {
+	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, _ *rand.Rand) {
 		latches := func(header *ir.Block) []*ir.Block {
 			return those(header.Preds(), func(b *ir.Block) bool { return dominates(header, b) })
 		}
@@ -128,13 +76,13 @@ func TestLoops(t *testing.T) {
 			header := loop.Header
 			headers = append(headers, header)
 			body := those(blocks, func(b *ir.Block) bool {
-				return b == header || dominates(header, b) && reaches(b, is(latches(header)...), is(header))
+				return b == header || dominates(header, b) && graphtest.Reaches(b, graphtest.Is(latches(header)...), graphtest.Is(header))
 			})
 			expectSet(t, "blocks", loop.Blocks, body)
 			expectSet(t, "contained", those(blocks, loop.Contains), body)
 			expectSet(t, "latches", loop.Latches(), latches(header))
 			expectSet(t, "exits", loop.Exits(), those(blocks, func(b *ir.Block) bool {
-				return !is(body...)(b) && slices.ContainsFunc(b.Preds(), is(body...))
+				return !graphtest.Is(body...)(b) && slices.ContainsFunc(b.Preds(), graphtest.Is(body...))
 			}))
 			if around := those(headers, func(b *ir.Block) bool { return loops.Of(b).Contains(header) }); loop.Depth != len(around) {
 				t.Errorf("the loop at %s has depth %d, want %d", header.Name(), loop.Depth, len(around))
@@ -145,15 +93,15 @@ func TestLoops(t *testing.T) {
 }
 
 func TestControlDependences(t *testing.T) {
-	forRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, _ *rand.Rand) {
+	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, _ *rand.Rand) {
 		exits, post := func(b *ir.Block) bool { return len(b.Succs()) == 0 }, analysis.FindPostDominators(f)
-		leaving := those(blocks, func(b *ir.Block) bool { return reaches(b, exits, is()) })
+		leaving := those(blocks, func(b *ir.Block) bool { return graphtest.Reaches(b, exits, graphtest.Is()) })
 		if expectSet(t, "leaving", those(blocks, post.ReachesExit), leaving); len(leaving) < len(blocks) {
 			return
 		}
 		deciders := post.ControlDependences()
 		for _, b := range blocks {
-			inevitable := func(from *ir.Block) bool { return !reaches(from, exits, is(b)) }
+			inevitable := func(from *ir.Block) bool { return !graphtest.Reaches(from, exits, graphtest.Is(b)) }
 			expectSet(t, b.Name(), deciders[b.Index()], those(blocks, func(branch *ir.Block) bool {
 				return slices.ContainsFunc(branch.Succs(), inevitable) && (branch == b || !inevitable(branch))
 			}))
@@ -162,7 +110,7 @@ func TestControlDependences(t *testing.T) {
 }
 
 func TestLiveness(t *testing.T) {
-	forRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, random *rand.Rand) {
+	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, random *rand.Rand) {
 		home := f.Dominators().Preorder()[random.IntN(len(f.Dominators().Preorder()))]
 		condition := f.Params()[0]
 		v := ir.Before(home.First()).Binary(ir.Xor, condition, condition, "v")
@@ -179,27 +127,12 @@ func TestLiveness(t *testing.T) {
 				}
 			}
 		}
-		liveIn := func(b *ir.Block) bool { return reaches(b, is(slices.Concat(users, feeders)...), is(home)) }
+		liveIn := func(b *ir.Block) bool {
+			return graphtest.Reaches(b, graphtest.Is(slices.Concat(users, feeders)...), graphtest.Is(home))
+		}
 		live := analysis.FindLiveness(f)
 		expectSet(t, "in", those(blocks, func(b *ir.Block) bool { return slices.Contains(live.In(b), ir.Local(v)) }), those(blocks, liveIn))
 		expectSet(t, "out", those(blocks, func(b *ir.Block) bool { return slices.Contains(live.Out(b), ir.Local(v)) }),
-			those(blocks, func(b *ir.Block) bool { return is(feeders...)(b) || slices.ContainsFunc(b.Succs(), liveIn) }))
-	})
-}
-
-func TestCallsAfterAnEscapeMayWrite(t *testing.T) {
-	forRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, random *rand.Rand) {
-		m, reachable := f.Module(), f.Dominators().Preorder()
-		opaque := m.NewFunc("opaque", m.FuncType(m.Void(), nil, true), f.Entry().Origin())
-		object, escape := ir.Before(f.Entry().First()).Alloca(m.IntType(8), "object"), reachable[random.IntN(len(reachable))]
-		ir.Before(escape.Terminator()).Call(opaque, "", object)
-		aliases := analysis.NewAliases(f)
-		for _, b := range blocks {
-			call := ir.Before(b.Terminator()).Call(opaque, "")
-			writes := aliases.Access(call, analysis.Location{Pointer: object, Size: 1})&ir.Writes != 0
-			if after := reaches(escape, is(b), is()); after && !writes || !after && writes && b == f.Entry() {
-				t.Errorf("with an escape in %s, a call in %s may write: %t", escape.Name(), b.Name(), writes)
-			}
-		}
+			those(blocks, func(b *ir.Block) bool { return graphtest.Is(feeders...)(b) || slices.ContainsFunc(b.Succs(), liveIn) }))
 	})
 }

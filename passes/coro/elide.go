@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/ir/fold"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
 func elidePass() *passes.Pass {
@@ -106,10 +106,10 @@ func stackFrame(cause *ir.Instr, size, align uint64) *ir.Instr {
 
 // dropTailCalls takes tail off the calls that may be given the frame: it promises that the callee uses none of the caller's stack.
 func dropTailCalls(frame *ir.Instr) {
-	aliases := analysis.NewAliases(frame.Func())
+	aliases := semantics.NewAliases(frame.Func())
 	for in := range frame.Func().Instrs() {
 		if in.Has(ir.Tail) && slices.ContainsFunc(in.Operands(), func(v ir.Value) bool {
-			return v.Type().IsPtr() && aliases.MayOverlap(analysis.Location{Pointer: v, Size: analysis.UnknownSize}, analysis.Location{Pointer: frame, Size: analysis.UnknownSize})
+			return v.Type().IsPtr() && aliases.MayOverlap(semantics.Location{Pointer: v, Size: semantics.UnknownSize}, semantics.Location{Pointer: frame, Size: semantics.UnknownSize})
 		}) {
 			in.SetTailKind(0)
 		}
@@ -143,7 +143,7 @@ func replaceAndFold(in *ir.Instr, constant ir.Value) {
 		}
 		folded := fold.Instr(user, user.Operands())
 		if user.Op == ir.Phi {
-			folded = analysis.PhiValue(user, user.Func().Dominators())
+			folded = semantics.PhiValue(user, user.Func().Dominators())
 		}
 		if folded != nil && ir.IsConstant(folded) {
 			pending = append(pending, user.Users()...)
@@ -232,10 +232,10 @@ func (e *elider) blame(begin *ir.Instr, otherwise *obstacle) *obstacle {
 			in, callee := use.User, use.User.CalledFunc()
 			holder := in
 			switch {
-			case in.Op == ir.Store && use.Index == 0 && analysis.Object(in.Address()) != begin:
+			case in.Op == ir.Store && use.Index == 0 && semantics.Object(in.Address()) != begin:
 				other = cmp.Or(other, &obstacle{"coro-elide.stored", in, nil})
 				// What is done with a local that holds the handle is done with the handle.
-				holder = ir.InstrOf(analysis.Object(in.Address()), ir.Alloca)
+				holder = ir.InstrOf(semantics.Object(in.Address()), ir.Alloca)
 			case in.Op == ir.Ret:
 				other, holder = &obstacle{"coro-elide.returned", in, nil}, nil
 			case in.Intrinsic() == coroSubfn && pending[0] != begin:

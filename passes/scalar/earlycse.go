@@ -10,8 +10,8 @@ package scalar
 
 import (
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 	"github.com/passlens/passlens/passes/scalar/internal/simplify"
 )
@@ -42,7 +42,7 @@ type earlyCSEWalk struct {
 	*job
 	scopes
 	numbers    listNumbers
-	aliases    *analysis.Aliases
+	aliases    *semantics.Aliases
 	computed   map[expression]sighting
 	contents   map[ir.Value]sighting // the last load or store through each pointer
 	conditions map[ir.Value]*ir.Const
@@ -53,7 +53,7 @@ type earlyCSEWalk struct {
 
 func earlyCSE(j *job) {
 	w := &earlyCSEWalk{
-		job: j, scopes: scopes{dom: j.f.Dominators()}, numbers: listNumbers{}, aliases: analysis.NewAliases(j.f),
+		job: j, scopes: scopes{dom: j.f.Dominators()}, numbers: listNumbers{}, aliases: semantics.NewAliases(j.f),
 		computed: map[expression]sighting{}, contents: map[ir.Value]sighting{}, conditions: map[ir.Value]*ir.Const{},
 	}
 	atEnd := make([]generation, j.f.BlockLimit())
@@ -113,7 +113,7 @@ func (w *earlyCSEWalk) visit(in *ir.Instr) {
 
 // pass notes the effects of an instruction that stays.
 func (w *earlyCSEWalk) pass(in *ir.Instr) {
-	if in.MayRead() || !analysis.GoesOn(in) {
+	if in.MayRead() || !semantics.GoesOn(in) {
 		w.unread = nil
 	}
 	if in.MayWrite() && in.Intrinsic() != "llvm.experimental.noalias.scope.decl" {
@@ -147,7 +147,7 @@ func contentAfter(access *ir.Instr) ir.Value {
 
 func (w *earlyCSEWalk) visitLoad(load *ir.Instr) {
 	switch seen := w.contents[load.Address()]; {
-	case seen.instr == nil || analysis.AccessedType(seen.instr) != load.Type():
+	case seen.instr == nil || semantics.AccessedType(seen.instr) != load.Type():
 	case w.stillHolds(seen, load):
 		v := source{by: seen.instr}.value(load, load)
 		w.applied("early-cse.load", w.value("load", load), w.value("result", v), w.action("source", seen.instr), passes.Line("line", seen.instr))

@@ -13,8 +13,8 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 	"github.com/passlens/passlens/passes/scalar/internal/simplify"
 )
@@ -43,7 +43,7 @@ type gvnRound struct {
 	*job
 	scopes
 	numbers listNumbers
-	aliases *analysis.Aliases
+	aliases *semantics.Aliases
 	rank    []int // by Block.Index, in reverse postorder
 	leaders map[expression]ir.Value
 	equals  map[ir.Value]equality
@@ -69,7 +69,7 @@ func gvn(j *job) {
 		tidyGraph(j)
 		version = j.f.Version()
 		g = &gvnRound{
-			job: j, scopes: scopes{dom: j.f.Dominators()}, numbers: listNumbers{}, aliases: analysis.NewAliases(j.f),
+			job: j, scopes: scopes{dom: j.f.Dominators()}, numbers: listNumbers{}, aliases: semantics.NewAliases(j.f),
 			rank: make([]int, j.f.BlockLimit()), mayStop: make([]bool, j.f.BlockLimit()),
 			leaders: map[expression]ir.Value{}, equals: map[ir.Value]equality{}, everywhere: map[expression][]*ir.Instr{},
 		}
@@ -201,7 +201,7 @@ func (g *gvnRound) visit(in *ir.Instr) {
 			in.SetOperand(i, known.with)
 		}
 	}
-	operands, stops := in.Operands(), !analysis.GoesOn(in)
+	operands, stops := in.Operands(), !semantics.GoesOn(in)
 	switch {
 	case g.simplified(in, g.dom, "gvn.simplified"):
 	case in.Intrinsic() == "llvm.assume":

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 	"github.com/passlens/passlens/passes/scalar/internal/simplify"
 )
@@ -167,7 +167,7 @@ func (g *gvnRound) translate(v ir.Value, b, pred *ir.Block, depth int) ir.Value 
 }
 
 func isAddressArithmetic(in *ir.Instr) bool {
-	return in.Op == ir.GetElementPtr || in.Op.IsCast() || in.Op.IsBinary() && ir.IsConstant(in.Operand(1)) && !analysis.IsDivision(in.Op)
+	return in.Op == ir.GetElementPtr || in.Op.IsCast() || in.Op.IsBinary() && ir.IsConstant(in.Operand(1)) && !semantics.IsDivision(in.Op)
 }
 
 // loadOnLastPath moves a load into the one predecessor of the merge above it that does not know its value.
@@ -192,7 +192,7 @@ func (g *gvnRound) loadOnLastPath(load *ir.Instr) bool {
 	}
 	pred := b.Preds()[missing]
 	pointer := searches[missing].pointers[pred]
-	if g.mayStop[b.Index()] && !analysis.CanLoad(g.Module.DataLayout, pointer, load.Type(), load.Align()) || !g.hasRoom(pred, b) {
+	if g.mayStop[b.Index()] && !semantics.CanLoad(g.Module.DataLayout, pointer, load.Type(), load.Align()) || !g.hasRoom(pred, b) {
 		return false
 	}
 	g.applied("gvn.load-on-most-paths", g.value("load", load), g.block("block", b), g.block("pred", pred))

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 )
 
@@ -49,7 +49,7 @@ func (g *gvnRound) mergeFromPreds(in *ir.Instr) bool {
 			missing, lacking = i, operands
 		}
 	}
-	if missing >= 0 && (g.mayStop[b.Index()] && !analysis.CanSpeculate(in) || !g.hasRoom(b.Preds()[missing], b)) {
+	if missing >= 0 && (g.mayStop[b.Index()] && !semantics.CanSpeculate(in) || !g.hasRoom(b.Preds()[missing], b)) {
 		return false
 	}
 	for _, v := range values {

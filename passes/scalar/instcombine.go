@@ -12,8 +12,8 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/scalar/internal/simplify"
 )
 
@@ -31,7 +31,7 @@ func instCombinePass() *passes.Pass {
 type combiner struct {
 	*job
 	dom     *ir.DomTree
-	aliases *analysis.Aliases
+	aliases *semantics.Aliases
 	pending worklist[*ir.Instr]
 }
 
@@ -47,7 +47,7 @@ func instCombine(j *job) {
 	limited = limited && !j.enabled("verify-fixpoint", false)
 	for sweep, version := 0, -1; version != j.f.Version() && (!limited || sweep < limit); sweep++ {
 		version = j.f.Version()
-		c := &combiner{job: j, dom: j.f.Dominators(), aliases: analysis.NewAliases(j.f)}
+		c := &combiner{job: j, dom: j.f.Dominators(), aliases: semantics.NewAliases(j.f)}
 		for _, b := range j.f.ReversePostorder() {
 			c.pending.push(slices.Collect(b.Instrs())...)
 		}
@@ -122,12 +122,12 @@ func (p pattern) rewrite() rewrite {
 		return rewrite{in, "a constant goes on the right, so that other rules need look in only one place"}
 	}
 	switch {
-	case in.Op.IsBinary() && analysis.HasFacts(in.Type()):
+	case in.Op.IsBinary() && semantics.HasFacts(in.Type()):
 		if c := ir.IntOf(in.Operand(1)); c != nil {
 			return p.withConstant(in.Operand(0), c)
 		}
 		return p.withVariables(in.Operand(0), in.Operand(1))
-	case in.Op == ir.ICmp && analysis.HasFacts(in.Operand(0).Type()) && ir.IntOf(in.Operand(1)) != nil:
+	case in.Op == ir.ICmp && semantics.HasFacts(in.Operand(0).Type()) && ir.IntOf(in.Operand(1)) != nil:
 		return p.comparison(in.Operand(0), ir.IntOf(in.Operand(1)))
 	case in.Op == ir.Trunc, in.Op == ir.ZExt, in.Op == ir.SExt:
 		return p.resize(in.Operand(0), in.Type())

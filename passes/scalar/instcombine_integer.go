@@ -6,7 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/scalar/internal/simplify"
 )
 
@@ -62,7 +62,7 @@ func (p pattern) withConstant(x ir.Value, c *ir.Const) rewrite {
 	case op == ir.Xor && simplify.IsInt(c, -1) && hasOneUse(x) && (ir.InstrOf(x, ir.ICmp) != nil || ir.InstrOf(x, ir.FCmp) != nil):
 		test := x.(*ir.Instr)
 		return rewrite{p.Compare(test.Predicate().Inverse(), test.Operand(0), test.Operand(1), ""), "the opposite of a comparison is a comparison"}
-	case analysis.IsShift(op) && n < uint64(c.Type().Bits):
+	case semantics.IsShift(op) && n < uint64(c.Type().Bits):
 		if r := p.shifts(x, n); r.value != nil {
 			return r
 		}
@@ -72,7 +72,7 @@ func (p pattern) withConstant(x ir.Value, c *ir.Const) rewrite {
 
 // shifts joins a shift by n to a shift by a constant that made x.
 func (p pattern) shifts(x ir.Value, n uint64) rewrite {
-	op, facts := p.in.Op, analysis.Anything(x.Type().Bits)
+	op, facts := p.in.Op, semantics.Anything(x.Type().Bits)
 	width := uint64(facts.Bits)
 	if inner, first := operandWithConstant(x, op); inner != nil && first.Uint64() < width {
 		if total := first.Uint64() + n; total < width || op == ir.AShr {
@@ -125,7 +125,7 @@ func (p pattern) withVariables(x, y ir.Value) rewrite {
 	case (op == ir.And || op == ir.Or) && simplify.Inverted(x) != nil && simplify.Inverted(y) != nil && hasOneUse(x) && hasOneUse(y):
 		dual := p.flagged(ir.And+ir.Or-op, simplify.Inverted(x), simplify.Inverted(y), 0)
 		return rewrite{p.flagged(ir.Xor, dual, p.m.Int(x.Type(), -1), 0), "by De Morgan's law one not does the work of two"}
-	case unsignedTwins[op] != ir.Invalid && analysis.FactsOf(x).NonNegative() && (op == ir.AShr || analysis.FactsOf(y).NonNegative()):
+	case unsignedTwins[op] != ir.Invalid && semantics.FactsOf(x).NonNegative() && (op == ir.AShr || semantics.FactsOf(y).NonNegative()):
 		return rewrite{p.flagged(unsignedTwins[op], x, y, ir.Exact), "on numbers that are never negative the unsigned operation does the same"}
 	}
 	return rewrite{}
@@ -137,7 +137,7 @@ func (p pattern) comparison(x ir.Value, c *ir.Const) rewrite {
 		return rewrite{p.Compare(predicate, x, y, ""), law}
 	}
 	// Comparisons with the ends of the range, where a step would wrap, have a known answer.
-	if _, known := analysis.Anything(t.Bits).Decide(predicate, analysis.FactsOf(c)); known {
+	if _, known := semantics.Anything(t.Bits).Decide(predicate, semantics.FactsOf(c)); known {
 		return rewrite{}
 	}
 	const strict = "comparisons with a constant are written with < and >"
@@ -184,11 +184,11 @@ func (p pattern) resize(x ir.Value, to *ir.Type) rewrite {
 			return rewrite{p.cast(ir.Trunc, source, to, ""), law}
 		case inner.Op != ir.Trunc && (op != ir.ZExt || inner.Op == ir.ZExt):
 			return rewrite{p.cast(inner.Op, source, to, ""), law}
-		case op == ir.ZExt && inner.Op == ir.Trunc && source.Type() == to && analysis.HasFacts(to):
-			return rewrite{p.flagged(ir.And, source, p.number(analysis.Anything(x.Type().Bits).Mask()), 0), "cutting a number and filling it with zeros only clears its high bits"}
+		case op == ir.ZExt && inner.Op == ir.Trunc && source.Type() == to && semantics.HasFacts(to):
+			return rewrite{p.flagged(ir.And, source, p.number(semantics.Anything(x.Type().Bits).Mask()), 0), "cutting a number and filling it with zeros only clears its high bits"}
 		}
 	}
-	if op == ir.SExt && analysis.FactsOf(x).NonNegative() {
+	if op == ir.SExt && semantics.FactsOf(x).NonNegative() {
 		extension := p.Cast(ir.ZExt, x, to, "")
 		extension.SetFlags(ir.NNeg)
 		return rewrite{extension, "its operand is never negative, so the new bits are zeros"}

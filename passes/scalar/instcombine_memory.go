@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 )
 
@@ -24,9 +24,9 @@ func (c *combiner) memory(in *ir.Instr) bool {
 		}
 	case in.Op == ir.Store && in.IsSimple():
 		c.idleStore(in)
-	case in.Op == ir.Alloca, in.Op == ir.Call && analysis.IsAllocation(in):
+	case in.Op == ir.Alloca, in.Op == ir.Call && semantics.IsAllocation(in):
 		c.unreadObject(in)
-	case analysis.IsMemoryIntrinsic(in) && ir.IntOf(in.Operand(2)) != nil && ir.IsZero(in.Operand(3)):
+	case semantics.IsMemoryIntrinsic(in) && ir.IntOf(in.Operand(2)) != nil && ir.IsZero(in.Operand(3)):
 		c.shortTransfer(in, ir.IntOf(in.Operand(2)).Uint64())
 	}
 	return in.Block() == nil
@@ -57,8 +57,8 @@ func (c *combiner) unreadObject(object *ir.Instr) {
 			switch user := use.User; {
 			case user.Op == ir.GetElementPtr, user.Op == ir.BitCast, user.Op == ir.AddrSpaceCast, user.IsLifetimeMarker():
 			case user.Op == ir.Store && use.Index == 1 && user.IsSimple():
-			case analysis.IsMemoryIntrinsic(user) && use.Index == 0 && ir.IsZero(user.Operand(3)):
-			case user.Op == ir.Call && user.Type().IsVoid() && object.Op == ir.Call && use.Index == 0 && analysis.FreedPointer(user) == object:
+			case semantics.IsMemoryIntrinsic(user) && use.Index == 0 && ir.IsZero(user.Operand(3)):
+			case user.Op == ir.Call && user.Type().IsVoid() && object.Op == ir.Call && use.Index == 0 && semantics.FreedPointer(user) == object:
 			default:
 				return
 			}

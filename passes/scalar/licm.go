@@ -14,6 +14,7 @@ import (
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 )
 
@@ -34,7 +35,7 @@ type loopMover struct {
 	*job
 	*analysis.Loop
 	dom       *ir.DomTree
-	aliases   *analysis.Aliases
+	aliases   *semantics.Aliases
 	preheader *ir.Block
 	// own are the loop's blocks that are in no inner loop.
 	own []*ir.Block
@@ -51,7 +52,7 @@ type loopMover struct {
 func licm(j *job) {
 	loopSimplify(j)
 	lcssa(j)
-	loops, aliases, registers := analysis.FindLoops(j.f), analysis.NewAliases(j.f), map[ir.Value]bool{}
+	loops, aliases, registers := analysis.FindLoops(j.f), semantics.NewAliases(j.f), map[ir.Value]bool{}
 	for _, loop := range slices.Backward(loops.All) {
 		m := &loopMover{job: j, Loop: loop, dom: j.f.Dominators(), aliases: aliases, preheader: loop.Preheader(), registers: registers}
 		if m.preheader == nil {
@@ -92,7 +93,7 @@ func (m *loopMover) clobber(in *ir.Instr) *ir.Instr {
 		return nil
 	}
 	for i, write := range m.writes {
-		if in.Op != ir.Load || i == mostAccesses || m.aliases.Access(write, analysis.LocationOf(in))&ir.Writes != 0 {
+		if in.Op != ir.Load || i == mostAccesses || m.aliases.Access(write, semantics.LocationOf(in))&ir.Writes != 0 {
 			return write
 		}
 	}
@@ -134,7 +135,7 @@ func (m *loopMover) hoistInvariant(in *ir.Instr) {
 		m.applied("licm.hoisted", args...)
 		transform.DropLine(in)
 		in.InsertBefore(m.preheader.Terminator())
-	case !analysis.CanSpeculate(in):
+	case !semantics.CanSpeculate(in):
 		m.missed("licm.may-trap", args...)
 	case m.enabled("allowspeculation", true):
 		m.applied("licm.speculated", args...)

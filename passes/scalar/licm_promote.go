@@ -8,6 +8,7 @@ import (
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/scalar/internal/simplify"
 )
 
@@ -22,7 +23,7 @@ func sureToRun(loop *analysis.Loop, dom *ir.DomTree) map[*ir.Instr]bool {
 			return succ == loop.Header || passed[succ] && !mustProgress(b.Terminator()) || !loop.Contains(succ) && !staysAtFirst(loop, b.Terminator())
 		})
 		for in := b.First(); in != nil && !ends; in = in.Next() {
-			ends = !analysis.GoesOn(in)
+			ends = !semantics.GoesOn(in)
 		}
 		if ends && gate == nil {
 			gate = b
@@ -34,7 +35,7 @@ func sureToRun(loop *analysis.Loop, dom *ir.DomTree) map[*ir.Instr]bool {
 	sure := map[*ir.Instr]bool{}
 	for b := gate; loop.Contains(b); b = dom.Idom(b) {
 		for in := range b.Instrs() {
-			if sure[in] = true; !analysis.GoesOn(in) {
+			if sure[in] = true; !semantics.GoesOn(in) {
 				break
 			}
 		}
@@ -101,11 +102,11 @@ type resident struct {
 }
 
 func (m *loopMover) accessesLike(store *ir.Instr) resident {
-	location := analysis.LocationOf(store)
+	location := semantics.LocationOf(store)
 	r := resident{store: store, align: store.Align()}
 	var others []*ir.Instr
 	for _, in := range m.accesses {
-		if (in.Op == ir.Load || in.Op == ir.Store) && in.IsSimple() && analysis.AccessedType(in) == analysis.AccessedType(store) {
+		if (in.Op == ir.Load || in.Op == ir.Store) && in.IsSimple() && semantics.AccessedType(in) == semantics.AccessedType(store) {
 			if distance, fixed := m.aliases.Distance(in.Address(), store.Address()); fixed && distance == 0 {
 				r.accesses, r.align = append(r.accesses, in), min(r.align, in.Align())
 				if in.Attachments().Get("tbaa") != location.Tag {
@@ -135,7 +136,7 @@ func (m *loopMover) canStoreLate(r resident, exits []*ir.Block) bool {
 		slices.ContainsFunc(exits, func(exit *ir.Block) bool { return !m.IsDedicatedExit(exit) || exit.InsertionPoint() == nil }) {
 		return false
 	}
-	if object := analysis.Object(r.store.Address()); ir.InstrOf(object, ir.Alloca) != nil && !m.aliases.Escapes(object) {
+	if object := semantics.Object(r.store.Address()); ir.InstrOf(object, ir.Alloca) != nil && !m.aliases.Escapes(object) {
 		return true
 	}
 	for _, b := range m.Blocks {
@@ -151,14 +152,14 @@ func (m *loopMover) canStoreLate(r resident, exits []*ir.Block) bool {
 }
 
 func (m *loopMover) promoteLocation(r resident, exits []*ir.Block) {
-	pointer, t := r.store.Address(), analysis.AccessedType(r.store)
+	pointer, t := r.store.Address(), semantics.AccessedType(r.store)
 	args := []passes.Arg{m.value("store", r.store), m.value("pointer", pointer), m.block("header", m.Header)}
 	if r.writer != nil {
 		m.missed("licm.shared-location", append(args, m.action("write", r.writer), passes.Line("line", r.writer))...)
 		return
 	}
 	sure := slices.ContainsFunc(r.accesses, func(in *ir.Instr) bool { return m.sure[in] })
-	if !sure && (!m.enabled("allowspeculation", true) || !analysis.CanLoad(m.Module.DataLayout, pointer, t, r.align)) {
+	if !sure && (!m.enabled("allowspeculation", true) || !semantics.CanLoad(m.Module.DataLayout, pointer, t, r.align)) {
 		m.missed("licm.unsure-location", args...)
 		return
 	}

@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 )
 
@@ -121,7 +121,7 @@ func (l *switchLowering) bounds(clusters []cluster) (bounds span, complete bool)
 	}
 	half := new(big.Int).Lsh(big.NewInt(1), uint(v.Type().Bits-1))
 	bounds = span{new(big.Int).Neg(half), plus(half, -1)}
-	if facts := analysis.FactsOf(v); facts.Bits > 0 {
+	if facts := semantics.FactsOf(v); facts.Bits > 0 {
 		bounds.low = slices.MinFunc([]*big.Int{big.NewInt(facts.SMin), cases.low}, (*big.Int).Cmp)
 		bounds.high = slices.MaxFunc([]*big.Int{big.NewInt(facts.SMax), cases.high}, (*big.Int).Cmp)
 	}

@@ -4,8 +4,8 @@ package scalar
 
 import (
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/ir/fold"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 )
 
@@ -18,7 +18,7 @@ const (
 
 // search looks for the content of one location.
 type search struct {
-	aliases *analysis.Aliases
+	aliases *semantics.Aliases
 	budget  int
 }
 
@@ -34,7 +34,7 @@ type source struct {
 // a source or an obstacle, or neither if the block leaves the location alone. When the budget is spent,
 // the obstacle is just where that happened.
 func (s *search) scan(load *ir.Instr, pointer ir.Value, from *ir.Instr) (found source, obstacle *ir.Instr) {
-	location, object := analysis.LocationOf(load), analysis.Object(pointer)
+	location, object := semantics.LocationOf(load), semantics.Object(pointer)
 	location.Pointer = pointer
 	for in := from; in != nil; in = in.Prev() {
 		if s.budget--; s.budget < 0 {
@@ -58,17 +58,17 @@ func (s *search) scan(load *ir.Instr, pointer ir.Value, from *ir.Instr) (found s
 }
 
 // covers reports whether in reads or writes all of a location, in a way that gives a value of type t.
-func (s *search) covers(in *ir.Instr, t *ir.Type, location analysis.Location) (offset uint64, ok bool) {
+func (s *search) covers(in *ir.Instr, t *ir.Type, location semantics.Location) (offset uint64, ok bool) {
 	layout := in.Module().DataLayout
-	var known analysis.Location
+	var known semantics.Location
 	switch {
 	case (in.Op == ir.Load || in.Op == ir.Store) && in.IsSimple():
-		if has := analysis.AccessedType(in); has != t && (!isPlainBits(layout, has) || !isPlainBits(layout, t)) {
+		if has := semantics.AccessedType(in); has != t && (!isPlainBits(layout, has) || !isPlainBits(layout, t)) {
 			return 0, false
 		}
-		known = analysis.LocationOf(in)
-	case analysis.IsMemoryIntrinsic(in) && ir.IntOf(in.Operand(2)) != nil && ir.IsZero(in.Operand(3)) && isPlainBits(layout, t):
-		known = analysis.Location{Pointer: in.Operand(0), Size: ir.IntOf(in.Operand(2)).Uint64()}
+		known = semantics.LocationOf(in)
+	case semantics.IsMemoryIntrinsic(in) && ir.IntOf(in.Operand(2)) != nil && ir.IsZero(in.Operand(3)) && isPlainBits(layout, t):
+		known = semantics.Location{Pointer: in.Operand(0), Size: ir.IntOf(in.Operand(2)).Uint64()}
 	default:
 		return 0, false
 	}
@@ -101,7 +101,7 @@ func (s source) value(load, next *ir.Instr) ir.Value {
 		return build.extract(s.by, s.offset, load.Type())
 	case s.by.Intrinsic() == "llvm.memset":
 		return build.repeat(s.by.Operand(1), load.Type())
-	case analysis.IsMemoryIntrinsic(s.by):
+	case semantics.IsMemoryIntrinsic(s.by):
 		return copiedConstant(s.by, s.offset, load.Type())
 	}
 	return load.Module().Undef(load.Type())
@@ -109,7 +109,7 @@ func (s source) value(load, next *ir.Instr) ir.Value {
 
 // unwritten reports whether nothing between two instructions, of which the first dominates the second,
 // may change what the second, a load, a store or a call, accesses.
-func unwritten(aliases *analysis.Aliases, earlier, later *ir.Instr) bool {
+func unwritten(aliases *semantics.Aliases, earlier, later *ir.Instr) bool {
 	budget, seen := searchBudget, map[*ir.Block]bool{}
 	type place struct {
 		block *ir.Block
@@ -121,7 +121,7 @@ func unwritten(aliases *analysis.Aliases, earlier, later *ir.Instr) bool {
 			if budget--; in.MayWrite() {
 				budget -= aliasCost
 			}
-			if budget < 0 || in.MayWrite() && (later.Op == ir.Call || aliases.Access(in, analysis.LocationOf(later))&ir.Writes != 0) {
+			if budget < 0 || in.MayWrite() && (later.Op == ir.Call || aliases.Access(in, semantics.LocationOf(later))&ir.Writes != 0) {
 				return false
 			}
 		}

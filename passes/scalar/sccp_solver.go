@@ -4,7 +4,7 @@ package scalar
 
 import (
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/scalar/internal/simplify"
 )
 
@@ -19,17 +19,17 @@ const (
 type cell struct {
 	reached  bool
 	constant ir.Value
-	facts    analysis.Facts
+	facts    semantics.Facts
 }
 
 func varying(t *ir.Type) cell {
-	if analysis.HasFacts(t) {
-		return cell{reached: true, facts: analysis.Anything(t.Bits)}
+	if semantics.HasFacts(t) {
+		return cell{reached: true, facts: semantics.Anything(t.Bits)}
 	}
 	return cell{reached: true}
 }
 
-func constantCell(c ir.Value) cell { return cell{true, c, analysis.FactsOf(c)} }
+func constantCell(c ir.Value) cell { return cell{true, c, semantics.FactsOf(c)} }
 
 func (c cell) join(other cell) cell {
 	switch {
@@ -123,7 +123,7 @@ func (s *constantSolver) guardCondition(e edge, condition ir.Value, truth bool, 
 
 func (s *constantSolver) addGuard(v ir.Value, g guard) {
 	local, ok := v.(ir.Local)
-	if ok && local.NumUses() > 1 && analysis.HasFacts(v.Type()) && len(s.guards[v]) < mostGuards {
+	if ok && local.NumUses() > 1 && semantics.HasFacts(v.Type()) && len(s.guards[v]) < mostGuards {
 		s.guards[v] = append(s.guards[v], g)
 		if _, changes := g.other.(*ir.Instr); changes {
 			s.bounded[g.other] = append(s.bounded[g.other], local)
@@ -194,7 +194,7 @@ func (s *constantSolver) cellOf(v ir.Value) cell {
 	return constantCell(v)
 }
 
-func (s *constantSolver) rangeCell(t *ir.Type, facts analysis.Facts) cell {
+func (s *constantSolver) rangeCell(t *ir.Type, facts semantics.Facts) cell {
 	if n, one := facts.Constant(); one {
 		return constantCell(s.m.Int(t, int64(n)))
 	}
@@ -247,8 +247,8 @@ func (s *constantSolver) evaluate(in *ir.Instr) (result cell) {
 			return constantCell(v)
 		}
 	}
-	if analysis.HasFacts(in.Type()) {
-		return s.rangeCell(in.Type(), analysis.Transfer(in, func(i int) analysis.Facts { return cells[i].facts }))
+	if semantics.HasFacts(in.Type()) {
+		return s.rangeCell(in.Type(), semantics.Transfer(in, func(i int) semantics.Facts { return cells[i].facts }))
 	}
 	return varying(in.Type())
 }

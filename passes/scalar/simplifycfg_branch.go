@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 	"github.com/passlens/passlens/passes/scalar/internal/simplify"
 )
@@ -65,7 +65,7 @@ func cost(in *ir.Instr) int {
 func earlyCost(b *ir.Block, limit int) (total int, obstacle *ir.Instr) {
 	count := 0
 	for in := b.First(); in != b.Terminator() && total <= limit; in = in.Next() {
-		if !analysis.CanSpeculate(in) {
+		if !semantics.CanSpeculate(in) {
 			return total, in
 		}
 		count++

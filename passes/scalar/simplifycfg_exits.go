@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 )
 
@@ -58,7 +58,7 @@ func mustEndItsBlock(exit *ir.Instr) bool {
 // deadEnd deletes what leads only to an unreachable.
 func (s *cfgSimplifier) deadEnd(end *ir.Instr) (changed bool) {
 	b := end.Block()
-	for in := end.Prev(); in != nil && in.NumUses() == 0 && !in.Op.IsEHPad() && analysis.GoesOn(in); in = end.Prev() {
+	for in := end.Prev(); in != nil && in.NumUses() == 0 && !in.Op.IsEHPad() && semantics.GoesOn(in); in = end.Prev() {
 		s.applied("simplifycfg.leads-nowhere", s.value("value", in))
 		in.Erase()
 		changed = true

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 	"github.com/passlens/passlens/passes/scalar/internal/simplify"
 )
@@ -37,7 +37,7 @@ func removeCase(sw *ir.Instr, i int) {
 }
 
 func (s *cfgSimplifier) dropImpossibleCases(sw *ir.Instr) (changed bool) {
-	facts := analysis.FactsOf(sw.Operand(0))
+	facts := semantics.FactsOf(sw.Operand(0))
 	for i := sw.NumCases() - 1; i >= 0; i-- {
 		if value, target := sw.Case(i); !facts.Admits(value.Uint64()) {
 			s.applied("simplifycfg.impossible-case", s.value("switch", sw), passes.Value("case", value), s.value("value", sw.Operand(0)))
@@ -125,7 +125,7 @@ func (s *cfgSimplifier) joinComparisons(end *ir.Instr) bool {
 // rangeToCompare makes a branch of a switch whose cases are one run of numbers with one target.
 func (s *cfgSimplifier) rangeToCompare(sw *ir.Instr) bool {
 	cases, v := casesOf(sw), sw.Operand(0)
-	if !analysis.HasFacts(v.Type()) || len(cases) < 2 || uint64(len(cases)) > analysis.Anything(v.Type().Bits).UMax {
+	if !semantics.HasFacts(v.Type()) || len(cases) < 2 || uint64(len(cases)) > semantics.Anything(v.Type().Bits).UMax {
 		return false
 	}
 	slices.SortFunc(cases, func(a, b switchCase) int { return cmp.Compare(a.value.Int64(), b.value.Int64()) })

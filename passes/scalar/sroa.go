@@ -13,8 +13,8 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 )
 
@@ -70,7 +70,7 @@ func sroa(j *job) {
 }
 
 func isOnlyCopied(alloca *ir.Instr) bool {
-	return !slices.ContainsFunc(alloca.Users(), func(in *ir.Instr) bool { return !in.IsLifetimeMarker() && !analysis.IsMemoryIntrinsic(in) })
+	return !slices.ContainsFunc(alloca.Users(), func(in *ir.Instr) bool { return !in.IsLifetimeMarker() && !semantics.IsMemoryIntrinsic(in) })
 }
 
 func (s *splitter) refuse(alloca *ir.Instr, code string, use *ir.Instr) {
@@ -78,7 +78,7 @@ func (s *splitter) refuse(alloca *ir.Instr, code string, use *ir.Instr) {
 }
 
 func (s *splitter) visit(alloca *ir.Instr) {
-	size, known := analysis.AllocaSize(alloca)
+	size, known := semantics.AllocaSize(alloca)
 	plain := known && size == s.Module.DataLayout.Size(alloca.ElemType()) && !alloca.Has(ir.InAlloca|ir.SwiftError)
 	if (!plain || !alloca.ElemType().IsAggregate()) && transform.PromotionBlocker(alloca) == nil {
 		s.ready.push(alloca)
@@ -179,10 +179,10 @@ func (uses *allocaUses) add(use ir.Use, offset int64, size uint64) (why string) 
 	var divisible bool
 	switch {
 	case in.Op == ir.Load, in.Op == ir.Store && use.Index == 1:
-		t := analysis.AccessedType(in)
-		length = analysis.LocationOf(in).Size
+		t := semantics.AccessedType(in)
+		length = semantics.LocationOf(in).Size
 		divisible = in.IsSimple() && t.IsInt() && isPlainBits(layout, t) && length == size
-	case analysis.IsMemoryIntrinsic(in) && use.Index < 2:
+	case semantics.IsMemoryIntrinsic(in) && use.Index < 2:
 		if ir.IntOf(in.Operand(2)) == nil {
 			return "sroa.variable"
 		}

@@ -7,7 +7,7 @@ import (
 	"sort"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
 // widestPiece is the most bytes that one integer holds for the sake of accesses that overlap.
@@ -71,7 +71,7 @@ func (p *piece) typeIn(s slice) *ir.Type {
 	if s.User.Op == ir.Call || s.clip(p.byteRange) != s.byteRange {
 		return nil
 	}
-	return analysis.AccessedType(s.User)
+	return semantics.AccessedType(s.User)
 }
 
 func (p *piece) chooseType(alloca *ir.Instr) {

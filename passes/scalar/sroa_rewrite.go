@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/internal/transform"
 )
 
@@ -101,7 +101,7 @@ func (s *splitter) moveSlice(slice slice, pieces []*piece) {
 		}
 	}
 	if in.Op == ir.Call && in.Intrinsic() != "llvm.memset" {
-		if other := ir.InstrOf(analysis.Object(in.Operand(1-slice.Index)), ir.Alloca); other != nil && other.Block() == s.f.Entry() {
+		if other := ir.InstrOf(semantics.Object(in.Operand(1-slice.Index)), ir.Alloca); other != nil && other.Block() == s.f.Entry() {
 			s.pending.push(other)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 	"github.com/passlens/passlens/passes/scalar/internal/simplify"
 )
 
@@ -22,7 +22,7 @@ func (s *splitter) untangle(uses *allocaUses) (changed bool) {
 		changed = true
 	}
 	for _, slice := range uses.slices {
-		if in := slice.User; in.Op != ir.Call && in.IsSimple() && analysis.AccessedType(in).IsAggregate() {
+		if in := slice.User; in.Op != ir.Call && in.IsSimple() && semantics.AccessedType(in).IsAggregate() {
 			changed = s.splitAggregate(in) || changed
 		}
 	}
@@ -37,7 +37,7 @@ func canLoadEachChoice(choice *ir.Instr) bool {
 			return false
 		}
 		for i, pointer := range choice.Operands() {
-			safe := pointer.Type() != choice.Type() || analysis.CanLoad(choice.Module().DataLayout, pointer, load.Type(), load.Align())
+			safe := pointer.Type() != choice.Type() || semantics.CanLoad(choice.Module().DataLayout, pointer, load.Type(), load.Align())
 			if choice.Op == ir.Phi {
 				end := choice.IncomingBlocks()[i].Terminator()
 				safe = end.IsJump() || safe && (end.Op == ir.Br || end.Op == ir.Switch)
@@ -66,7 +66,7 @@ func (s *splitter) loadEachChoice(choice *ir.Instr) {
 		early := func(pointer ir.Value, next *ir.Instr) ir.Value {
 			in := ir.Before(next).For(load, "to read each of its possible addresses").Load(load.Type(), pointer, load.Name()+".sroa.speculate.load")
 			in.SetAlign(load.Align())
-			if object := ir.InstrOf(analysis.Object(pointer), ir.Alloca); object != nil && object.Block() == s.f.Entry() {
+			if object := ir.InstrOf(semantics.Object(pointer), ir.Alloca); object != nil && object.Block() == s.f.Entry() {
 				s.pending.push(object)
 			}
 			return in
@@ -125,12 +125,12 @@ func memberOffset(layout *ir.DataLayout, aggregate *ir.Type, i uint64) uint64 {
 
 // splitAggregate replaces a load or store of a struct or array with one for each member.
 func (s *splitter) splitAggregate(access *ir.Instr) bool {
-	members, ok := membersOf(s.Module.DataLayout, analysis.AccessedType(access))
+	members, ok := membersOf(s.Module.DataLayout, semantics.AccessedType(access))
 	if !ok {
 		return false
 	}
 	s.applied("sroa.by-member", s.action("access", access), passes.Line("line", access), passes.Count("members", len(members), "member"))
-	var loaded ir.Value = s.Module.Poison(analysis.AccessedType(access))
+	var loaded ir.Value = s.Module.Poison(semantics.AccessedType(access))
 	for _, m := range members {
 		build := bitBuilder{ir.Before(access).For(access, "to do its work for one member"), ir.NameOf(contentAfter(access)) + ".fca"}
 		for _, index := range m.path {

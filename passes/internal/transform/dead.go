@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
 // IsTriviallyDead reports whether in is unused and can go without a trace.
@@ -32,7 +32,7 @@ func IsDeadIfUnused(in *ir.Instr) bool {
 func isDeadCall(call *ir.Instr) bool {
 	name := call.Intrinsic()
 	switch {
-	case analysis.IsAllocation(call):
+	case semantics.IsAllocation(call):
 		return true
 	case name == "llvm.experimental.guard":
 		return call.Operand(0) == call.Module().Bool(true)
@@ -58,8 +58,10 @@ func isDeadCall(call *ir.Instr) bool {
 		return call.Operand(0) == call.Module().Bool(true) &&
 			!slices.ContainsFunc(call.CallInfo().Bundles, func(b ir.Bundle) bool { return b.Tag != "ignore" })
 	}
-	freed := analysis.FreedPointer(call)
-	return freed != nil && (ir.IsZero(freed) || ir.IsUndef(freed))
+	if freed := semantics.FreedPointer(call); freed != nil {
+		return ir.IsZero(freed) || ir.IsUndef(freed)
+	}
+	return semantics.LeavesErrno(call)
 }
 
 // onlyMarked reports whether lifetime markers are all that use v.

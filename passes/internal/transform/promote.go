@@ -6,6 +6,7 @@ import (
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
 // PromotionBlocker is the first use that keeps an alloca in memory, or nil if it can be promoted:
@@ -183,7 +184,7 @@ func (p *promoter) forwardOnlyStore(s *slot) bool {
 	store := s.Stores[0]
 	// A load that may come first reads undef, which may be taken to be the stored value, unless that is poison.
 	_, computed := store.Operand(0).(*ir.Instr)
-	anywhere := !computed && analysis.NeverPoison(store.Operand(0), nil, nil)
+	anywhere := !computed && semantics.NeverPoison(store.Operand(0), nil, nil)
 	s.accesses = slices.DeleteFunc(s.accesses, func(load *ir.Instr) bool {
 		dominated := p.dom.Dominates(store.Block(), load.Block())
 		if load.Block() == store.Block() {
@@ -237,7 +238,7 @@ func replaceLoad(load *ir.Instr, v ir.Value) {
 	case attached.Get("noundef") == nil:
 	case ir.IsUndef(v):
 		ir.Before(load).For(load, "because it promised a defined value and reads none").Store(m.Bool(true), m.Poison(m.Ptr()))
-	case attached.Get("nonnull") != nil && !analysis.NeverNull(v, load.Func()):
+	case attached.Get("nonnull") != nil && !semantics.NeverNull(v, load.Func()):
 		build := ir.Before(load).For(load, "to keep its promise that the value is not null")
 		build.CallIntrinsic("llvm.assume", m.Void(), "", build.Compare(ir.NE, v, m.Zero(v.Type()), ""))
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
 // overwritten lets the walk put a slot's value back when it turns to another path.
@@ -91,7 +91,7 @@ func (p *promoter) settlePhis() {
 		if phi.Block() == nil {
 			continue
 		}
-		if v := analysis.PhiValue(phi, p.dom); v != nil {
+		if v := semantics.PhiValue(phi, p.dom); v != nil {
 			for _, user := range phi.Users() {
 				if p.phiOf[user] != nil {
 					pending = append(pending, p.phiOf[user])

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
 // Cut is a reason why control does not go where the text says that it may.
@@ -105,7 +105,7 @@ func (p Pruner) cutShort(b *ir.Block) {
 
 func isUndefined(in *ir.Instr) bool {
 	leadsNowhere := func(pointer ir.Value) bool {
-		return ir.IsUndef(pointer) || ir.IsZero(pointer) && !analysis.NullIsValid(in.Func(), pointer.Type())
+		return ir.IsUndef(pointer) || ir.IsZero(pointer) && !semantics.NullIsValid(in.Func(), pointer.Type())
 	}
 	switch in.Op {
 	case ir.Store:

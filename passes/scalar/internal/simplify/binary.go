@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/ir/fold"
+	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
 func (s simplifier) binary(op ir.Opcode, flags ir.Flags, x, y ir.Value, budget int) Result {
@@ -23,9 +23,9 @@ func (s simplifier) binary(op ir.Opcode, flags ir.Flags, x, y ir.Value, budget i
 		rules = s.floating
 	case op == ir.And, op == ir.Or, op == ir.Xor:
 		rules = s.logic
-	case analysis.IsShift(op):
+	case semantics.IsShift(op):
 		rules = s.shift
-	case analysis.IsDivision(op):
+	case semantics.IsDivision(op):
 		rules = s.division
 	}
 	result := rules(op, flags, x, y)
@@ -115,8 +115,8 @@ func (s simplifier) pointerDifference(x, y ir.Value) Result {
 	if opX != ir.PtrToInt || opY != ir.PtrToInt || !x.Type().IsInt() || x.Type().Bits > s.m.DataLayout.IndexBits(p[0].Type()) {
 		return Result{}
 	}
-	first, a := analysis.BaseAndOffset(s.m.DataLayout, p[0])
-	second, b := analysis.BaseAndOffset(s.m.DataLayout, q[0])
+	first, a := semantics.BaseAndOffset(s.m.DataLayout, p[0])
+	second, b := semantics.BaseAndOffset(s.m.DataLayout, q[0])
 	if first != second {
 		return Result{}
 	}
@@ -165,8 +165,8 @@ func (s simplifier) logic(op ir.Opcode, _ ir.Flags, x, y ir.Value) Result {
 		} else if known {
 			return Result{s.m.Bool(truth), "one of its conditions settles the other"}
 		}
-	case analysis.HasFacts(x.Type()) && ir.IsConstant(y):
-		a, b := analysis.FactsOf(x), analysis.FactsOf(y)
+	case semantics.HasFacts(x.Type()) && ir.IsConstant(y):
+		a, b := semantics.FactsOf(x), semantics.FactsOf(y)
 		if op == ir.And && a.Zero|b.One == a.Mask() {
 			return Result{x, "the bits that it clears are clear already"}
 		} else if op == ir.Or && a.One|b.Zero == a.Mask() {
@@ -177,7 +177,7 @@ func (s simplifier) logic(op ir.Opcode, _ ir.Flags, x, y ir.Value) Result {
 }
 
 func (s simplifier) shift(op ir.Opcode, _ ir.Flags, x, y ir.Value) Result {
-	amount := analysis.FactsOf(y)
+	amount := semantics.FactsOf(y)
 	switch {
 	case ir.IsZero(y):
 		return Result{x, "a shift by 0 changes nothing"}
@@ -186,7 +186,7 @@ func (s simplifier) shift(op ir.Opcode, _ ir.Flags, x, y ir.Value) Result {
 	case ir.IsUndef(y), amount.Bits > 0 && amount.UMin >= uint64(amount.Bits):
 		return Result{s.m.Poison(x.Type()), "a shift by the width or more gives poison"}
 	}
-	if inner, ok := x.(*ir.Instr); ok && analysis.IsShift(inner.Op) && inner.Operand(1) == y {
+	if inner, ok := x.(*ir.Instr); ok && semantics.IsShift(inner.Op) && inner.Operand(1) == y {
 		if op == ir.Shl && inner.Has(ir.Exact) || op == ir.LShr && inner.Has(ir.NUW) || op == ir.AShr && inner.Has(ir.NSW) {
 			return Result{inner.Operand(0), "it undoes a shift that lost no bits"}
 		}
@@ -206,7 +206,7 @@ func (s simplifier) division(op ir.Opcode, _ ir.Flags, x, y ir.Value) Result {
 	if signed {
 		exact = ir.NSW
 	}
-	a, b := analysis.FactsOf(x), analysis.FactsOf(y)
+	a, b := semantics.FactsOf(x), semantics.FactsOf(y)
 	switch {
 	case ir.IsZero(y), ir.IsUndef(y):
 		return Result{s.m.Poison(x.Type()), "division by 0 is undefined"}
@@ -216,7 +216,7 @@ func (s simplifier) division(op ir.Opcode, _ ir.Flags, x, y ir.Value) Result {
 		return answer(s.m.Int(x.Type(), 1), "x / x is 1", zero, "x % x is 0")
 	case IsInt(y, 1), b.Bits > 0 && b.UMax == 1:
 		return answer(x, "x / 1 is x", zero, "x % 1 is 0")
-	case Partner(x, ir.Mul, y) != nil && analysis.Flags(x)&exact != 0:
+	case Partner(x, ir.Mul, y) != nil && semantics.Flags(x)&exact != 0:
 		return answer(Partner(x, ir.Mul, y), "(x * y) / y is x when the product does not wrap", zero, "(x * y) % y is 0 when the product does not wrap")
 	case a.Bits > 0 && a.UMax < b.UMin && (!signed || b.NonNegative()):
 		return answer(zero, "its dividend is always less than its divisor", x, "its dividend is always less than its divisor")

@@ -2,8 +2,8 @@ package simplify
 
 import (
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/ir/fold"
+	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
 // The outcomes of comparing two integers, as a set.
@@ -49,7 +49,7 @@ func (s simplifier) compare(p ir.Predicate, x, y ir.Value, budget int) Result {
 		}
 		return Result{}
 	}
-	if truth, known := analysis.FactsOf(x).Decide(p, analysis.FactsOf(y)); known {
+	if truth, known := semantics.FactsOf(x).Decide(p, semantics.FactsOf(y)); known {
 		return answer(truth, "the values that its operands can have allow no other answer")
 	}
 	if condition := widenedBool(x); condition != nil && (p == ir.NE && ir.IsZero(y) || p == ir.EQ && IsInt(y, 1) && ir.InstrOf(x, ir.SExt) == nil) {
@@ -92,11 +92,11 @@ func ordered(p ir.Predicate, x, y ir.Value) (truth, known bool) {
 		return follows(ir.ULE, p)
 	case in.Op == ir.URem:
 		return follows(ir.ULT, p)
-	case in.Op == ir.Add && in.Has(ir.NSW) && analysis.FactsOf(other).SMin > 0:
+	case in.Op == ir.Add && in.Has(ir.NSW) && semantics.FactsOf(other).SMin > 0:
 		return follows(ir.SGT, p)
-	case in.Op == ir.Add && in.Has(ir.NSW) && analysis.FactsOf(other).SMax < 0:
+	case in.Op == ir.Add && in.Has(ir.NSW) && semantics.FactsOf(other).SMax < 0:
 		return follows(ir.SLT, p)
-	case (in.Op == ir.Add || in.Op == ir.Xor) && !analysis.FactsOf(other).Admits(0):
+	case (in.Op == ir.Add || in.Op == ir.Xor) && !semantics.FactsOf(other).Admits(0):
 		return follows(ir.NE, p)
 	}
 	return false, false
@@ -135,11 +135,11 @@ func (s simplifier) overChoices(p ir.Predicate, x, y ir.Value, budget int) (comm
 
 // pointersEqual has an empty law if it cannot tell.
 func (s simplifier) pointersEqual(x, y ir.Value) (truth bool, law string) {
-	if ir.IsZero(y) && analysis.NeverNull(x, s.f) {
+	if ir.IsZero(y) && semantics.NeverNull(x, s.f) {
 		return false, "its pointer is never null"
 	}
-	first, a := analysis.BaseAndOffset(s.m.DataLayout, x)
-	second, b := analysis.BaseAndOffset(s.m.DataLayout, y)
+	first, a := semantics.BaseAndOffset(s.m.DataLayout, x)
+	second, b := semantics.BaseAndOffset(s.m.DataLayout, y)
 	if first == second {
 		return a == b, "the two pointers are a fixed distance apart"
 	}
@@ -147,7 +147,7 @@ func (s simplifier) pointersEqual(x, y ir.Value) (truth bool, law string) {
 	byte8 := s.m.IntType(8)
 	_, isGlobal := second.(*ir.Global)
 	if ir.InstrOf(first, ir.Alloca) != nil && (isGlobal || ir.InstrOf(second, ir.Alloca) != nil) &&
-		analysis.CanLoad(s.m.DataLayout, x, byte8, 1) && analysis.CanLoad(s.m.DataLayout, y, byte8, 1) {
+		semantics.CanLoad(s.m.DataLayout, x, byte8, 1) && semantics.CanLoad(s.m.DataLayout, y, byte8, 1) {
 		return false, "its pointers are into different objects"
 	}
 	return false, ""
@@ -175,11 +175,11 @@ func Implies(given ir.Value, holds bool, asked ir.Value) (truth, known bool) {
 		return false, false
 	case a.Operand(1) == y:
 		return follows(premise, question)
-	case !analysis.HasFacts(x.Type()):
+	case !semantics.HasFacts(x.Type()):
 		return false, false
 	}
-	facts, possible := analysis.Anything(x.Type().Bits).Given(premise, analysis.FactsOf(a.Operand(1)))
-	truth, known = facts.Decide(question, analysis.FactsOf(y))
+	facts, possible := semantics.Anything(x.Type().Bits).Given(premise, semantics.FactsOf(a.Operand(1)))
+	truth, known = facts.Decide(question, semantics.FactsOf(y))
 	return truth, known && possible
 }
 

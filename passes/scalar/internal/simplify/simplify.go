@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
 	"github.com/passlens/passlens/ir/fold"
+	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
 // Result is a replacement and the reason for it. Value is nil if none was found.
@@ -40,7 +40,7 @@ func Instr(in *ir.Instr, dom *ir.DomTree) Result {
 	s := simplifier{in.Module(), in.Func(), dom}
 	var result Result
 	if in.Op == ir.Phi {
-		result = Result{analysis.PhiValue(in, dom), "no edge brings any other value"}
+		result = Result{semantics.PhiValue(in, dom), "no edge brings any other value"}
 	} else if result = s.operation(in, in.Operands()); result.Value == nil {
 		result = s.byFacts(in)
 	}
@@ -89,7 +89,7 @@ func (s simplifier) operation(in *ir.Instr, operands []ir.Value) Result {
 			return Result{inner.Operand(0), "-(-x) is x"}
 		}
 	case ir.Freeze:
-		if analysis.WellDefined(operands[0], in, s.dom) {
+		if semantics.WellDefined(operands[0], in, s.dom) {
 			return Result{operands[0], "what it freezes is never undef or poison"}
 		}
 	case ir.Call:
@@ -100,7 +100,7 @@ func (s simplifier) operation(in *ir.Instr, operands []ir.Value) Result {
 
 func (s simplifier) byFacts(in *ir.Instr) Result {
 	if in.Op.IsBinary() || in.Op.IsCast() {
-		if n, known := analysis.FactsOf(in).Constant(); known {
+		if n, known := semantics.FactsOf(in).Constant(); known {
 			return Result{s.m.Int(in.Type(), int64(n)), "what is known of its operands settles every bit"}
 		}
 	}
@@ -136,9 +136,9 @@ func (s simplifier) choice(condition, yes, no ir.Value) Result {
 		return Result{no, "its condition can be taken to be false"}
 	case yes == no:
 		return Result{yes, "both of its choices are the same"}
-	case ir.IsPoison(no), ir.IsUndef(no) && analysis.NeverPoison(yes, nil, nil):
+	case ir.IsPoison(no), ir.IsUndef(no) && semantics.NeverPoison(yes, nil, nil):
 		return Result{yes, "its other choice is undefined"}
-	case ir.IsPoison(yes), ir.IsUndef(yes) && analysis.NeverPoison(no, nil, nil):
+	case ir.IsPoison(yes), ir.IsUndef(yes) && semantics.NeverPoison(no, nil, nil):
 		return Result{no, "its other choice is undefined"}
 	case yes.Type() == condition.Type() && (yes == condition || IsInt(yes, -1)) && (no == condition || ir.IsZero(no)):
 		return Result{condition, "c ? true : false is c"}
@@ -226,7 +226,7 @@ func (s simplifier) intrinsic(name string, args []ir.Value) Result {
 			}
 		}
 	case "llvm.abs":
-		if analysis.FactsOf(args[0]).NonNegative() {
+		if semantics.FactsOf(args[0]).NonNegative() {
 			return Result{args[0], "its operand is never negative"}
 		}
 	case "llvm.bswap", "llvm.bitreverse":
@@ -246,7 +246,7 @@ func IsInt(v ir.Value, n int64) bool {
 	if v == nil || !v.Type().Scalar().IsInt() {
 		return false
 	}
-	c := analysis.IntOrSplat(v)
+	c := semantics.IntOrSplat(v)
 	switch {
 	case c == nil:
 		return n == 0 && ir.IsZero(v)

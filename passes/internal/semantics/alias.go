@@ -1,4 +1,6 @@
-package analysis
+// Package semantics tells passes what instructions may do: which memory they touch, what is known
+// of their bits, whether they give poison, and whether they are safe to move.
+package semantics
 
 import (
 	"math"

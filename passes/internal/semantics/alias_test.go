@@ -1,12 +1,14 @@
-package analysis_test
+package semantics_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"github.com/passlens/passlens/internal/graphtest"
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
 const aliasModule = `
@@ -92,16 +94,16 @@ func TestWhatMayWrite(t *testing.T) {
 		{"call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 4, i1 false)", "%p4", false},
 		{"call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 %i, i1 false)", "%p4", true},
 	} {
-		f := readFunc(t, fmt.Sprintf(aliasModule, c.write, c.read))
+		f := graphtest.ReadFunc(t, fmt.Sprintf(aliasModule, c.write, c.read))
 		load := f.Entry().Terminator().Prev()
-		if got := analysis.NewAliases(f).Access(load.Prev(), analysis.LocationOf(load))&ir.Writes != 0; got != c.want {
+		if got := semantics.NewAliases(f).Access(load.Prev(), semantics.LocationOf(load))&ir.Writes != 0; got != c.want {
 			t.Errorf("%s may write %s: got %t", c.write, c.read, got)
 		}
 	}
 }
 
 func TestWhatCanBeSpeculated(t *testing.T) {
-	f := readFunc(t, `define void @f(i32 %x, ptr %p, ptr align 4 dereferenceable(8) %q) {
+	f := graphtest.ReadFunc(t, `define void @f(i32 %x, ptr %p, ptr align 4 dereferenceable(8) %q) {
   %inside = getelementptr i8, ptr %q, i64 4
   %outside = getelementptr i8, ptr %q, i64 8
   %by_seven = sdiv i32 %x, 7
@@ -116,11 +118,28 @@ func TestWhatCanBeSpeculated(t *testing.T) {
 }`)
 	var got []string
 	for in := range f.Instrs() {
-		if analysis.CanSpeculate(in) {
+		if semantics.CanSpeculate(in) {
 			got = append(got, in.Name())
 		}
 	}
 	if want := []string{"inside", "outside", "by_seven", "within"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
+}
+
+func TestCallsAfterAnEscapeMayWrite(t *testing.T) {
+	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, random *rand.Rand) {
+		m, reachable := f.Module(), f.Dominators().Preorder()
+		opaque := m.NewFunc("opaque", m.FuncType(m.Void(), nil, true), f.Entry().Origin())
+		object, escape := ir.Before(f.Entry().First()).Alloca(m.IntType(8), "object"), reachable[random.IntN(len(reachable))]
+		ir.Before(escape.Terminator()).Call(opaque, "", object)
+		aliases := semantics.NewAliases(f)
+		for _, b := range blocks {
+			call := ir.Before(b.Terminator()).Call(opaque, "")
+			writes := aliases.Access(call, semantics.Location{Pointer: object, Size: 1})&ir.Writes != 0
+			if after := graphtest.Reaches(escape, graphtest.Is(b), graphtest.Is()); after && !writes || !after && writes && b == f.Entry() {
+				t.Errorf("with an escape in %s, a call in %s may write: %t", escape.Name(), b.Name(), writes)
+			}
+		}
+	})
 }
