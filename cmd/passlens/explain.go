@@ -58,11 +58,7 @@ what stayed out, advice, the state machine, and which calls keep their frame off
 }
 
 func explain(command *cobra.Command, args []string, request explorer.RunRequest) (input, *explorer.Explanation, error) {
-	backend, err := chooseBackend(command.Context())
-	if err != nil {
-		return input{}, nil, err
-	}
-	in, err := readInput(command, args)
+	backend, in, err := prepare(command, args)
 	if err != nil {
 		return input{}, nil, err
 	}

@@ -22,6 +22,16 @@ type input struct {
 	source []byte
 }
 
+// prepare chooses the backend first, so that a wrong choice does not wait for standard input.
+func prepare(command *cobra.Command, args []string) (backend, input, error) {
+	chosen, err := chooseBackend(command.Context())
+	if err != nil {
+		return nil, input{}, err
+	}
+	in, err := readInput(command, args)
+	return chosen, in, err
+}
+
 // readInput reads the file that args name, or standard input. It stops one byte past the limit,
 // which is enough for the engine to refuse it.
 func readInput(command *cobra.Command, args []string) (input, error) {

@@ -64,11 +64,7 @@ reads, verifies and prints. Dumps go to standard error. Every flag may have one 
 }
 
 func runOpt(command *cobra.Command, args []string, request explorer.OptRequest, output string) error {
-	backend, err := chooseBackend(command.Context())
-	if err != nil {
-		return err
-	}
-	in, err := readInput(command, args)
+	backend, in, err := prepare(command, args)
 	if err != nil {
 		return err
 	}

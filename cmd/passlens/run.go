@@ -86,11 +86,7 @@ func parseExtent(flag, text string) (extent [3]uint32, err error) {
 }
 
 func execute(command *cobra.Command, args []string, request explorer.ExecuteRequest, stats bool) error {
-	backend, err := chooseBackend(command.Context())
-	if err != nil {
-		return err
-	}
-	in, err := readInput(command, args)
+	backend, in, err := prepare(command, args)
 	if err != nil {
 		return err
 	}
