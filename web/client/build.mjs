@@ -7,6 +7,7 @@ await build({
   entryPoints: [
     { in: "src/main.tsx", out: "app" },
     { in: "src/engine/worker.ts", out: "worker" },
+    { in: "src/graph/worker.ts", out: "layout" },
     { in: `${assets}/app.css`, out: "app" },
   ],
   outdir: `${assets}/built`,

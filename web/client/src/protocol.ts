@@ -1,6 +1,9 @@
 // The engine's JSON. The Go packages explorer, passes and internal/diag define and document it.
 // Go writes an empty list as null unless the field is optional.
 
+import type { Graph, GraphQuery } from "./graph/protocol";
+import type { Interpretation, InterpretQuery, Invocation, Runnable } from "./run/protocol";
+
 export interface Methods {
   describe: { params: undefined; result: Description };
   example: { params: ExampleRef; result: string };
@@ -10,6 +13,9 @@ export interface Methods {
   layout: { params: LayoutQuery; result: Layout };
   elisions: { params: ElisionsQuery; result: StepElision[] | null };
   follow: { params: FollowQuery; result: Story | null };
+  graph: { params: GraphQuery; result: Graph };
+  runnables: { params: { module: number; step: number }; result: Runnable[] };
+  interpret: { params: InterpretQuery; result: Interpretation };
   compare: { params: { before: Layout; after: Layout }; result: LayoutChange };
   link: { params: LinkState; result: string };
   "open-link": { params: undefined; result: OpenedLink };
@@ -68,6 +74,7 @@ export interface Example extends ExampleRef {
 export interface LinkState {
   pipeline: string;
   chosen?: boolean;
+  off?: number[];
   ignoreOptnone?: boolean;
   module?: number;
   step?: StepName;
@@ -78,6 +85,8 @@ export interface LinkState {
   hideDebug?: boolean;
   hideMetadata?: boolean;
   selection?: Selector;
+  overlay?: string;
+  invocation?: Invocation;
 }
 
 export interface OpenedLink {
@@ -89,6 +98,7 @@ export interface OpenedLink {
 
 export interface RunRequest {
   pipeline?: string;
+  off?: number[];
   ignoreOptnone?: boolean;
 }
 
@@ -96,9 +106,18 @@ export interface Trace {
   version: number;
   llvm: string;
   pipeline: string;
+  stages?: Stage[];
   modules: Module[] | null;
   error?: Failure;
   notices?: Notice[];
+}
+
+export interface Stage {
+  pass: string;
+  title: string;
+  /** The same for the passes of a cgscc(...) that runs in rounds. */
+  group?: number;
+  off?: boolean;
 }
 
 export interface Diagnostic {
@@ -149,6 +168,7 @@ export interface Step extends StepName {
   level: "ir" | "mir";
   fidelity?: Fidelity;
   caveats?: string[];
+  optnone?: number;
   changes?: Change[];
   remarks?: number;
   pictures?: Picture[];

@@ -1,8 +1,8 @@
+import { Comparison } from "../result/Comparison";
+import { Filters } from "../result/Filters";
 import { useApp } from "../state/app";
-import { stepIndex, stepName } from "../state/place";
 import type { Screen } from "../state/screen";
 import { Icon } from "../ui/Icon";
-import { Popover } from "../ui/Popover";
 
 interface Props {
   screen: Screen;
@@ -47,73 +47,5 @@ export function DiffToolbar({ screen, canSplit, hunks, onJump }: Props) {
       )}
       <Filters />
     </div>
-  );
-}
-
-function Comparison({ screen: { module, step, from, view } }: { screen: Screen }) {
-  const { explorer } = useApp();
-  const nameOf = (index: number) => {
-    const { pass, occurrence } = module.steps[index] ?? {};
-    return occurrence ? `${pass} (${occurrence + 1})` : pass;
-  };
-  if (step === 0) return <span class="comparison">The input, as it was read</span>;
-  const isPinned = stepIndex(module, view.from) === from;
-  return (
-    <span class="comparison">
-      <select
-        aria-label="Compare with"
-        title="The step to compare with"
-        value={isPinned ? from : -1}
-        onChange={(event) => explorer.look({ from: stepName(module, Number(event.currentTarget.value)) })}
-      >
-        <option value={-1}>step before</option>
-        {module.steps.slice(0, step).map((each, index) => (
-          <option key={`${each.pass} ${each.occurrence}`} value={index}>
-            {nameOf(index)}
-          </option>
-        ))}
-      </select>
-      <span aria-hidden="true">→</span>
-      <strong>{nameOf(step)}</strong>
-    </span>
-  );
-}
-
-function Filters() {
-  const { explorer } = useApp();
-  const view = explorer.view.value;
-  const filters = [
-    { key: "hideDebug", label: "Hide debug info", note: "Debug records and !dbg" },
-    { key: "hideMetadata", label: "Hide metadata", note: "Other attachments, such as !tbaa" },
-  ] as const;
-  const isOn = filters.some(({ key }) => view[key]);
-  const button = (
-    <>
-      <Icon name="filter" /> Filters
-    </>
-  );
-  return (
-    <Popover
-      name="filters"
-      label="Hide debug info or metadata"
-      buttonClass={isOn ? "quiet on" : "quiet"}
-      button={button}
-      align="end"
-    >
-      {() =>
-        filters.map(({ key, label, note }) => (
-          <label key={key} class="check">
-            <input
-              type="checkbox"
-              name={key}
-              checked={Boolean(view[key])}
-              onChange={() => explorer.look({ [key]: !view[key] }, "adjust")}
-            />
-            <span>{label}</span>
-            <span class="menu-note">{note}</span>
-          </label>
-        ))
-      }
-    </Popover>
   );
 }

@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { Absent } from "../result/Absent";
 import { useApp } from "../state/app";
 import { existsAt } from "../state/place";
 import { type Screen, selectedIds } from "../state/screen";
@@ -83,22 +84,6 @@ export function DiffView({ screen }: { screen: Screen }) {
         {sheet && <Overview sheet={sheet} selected={selected} leastStrips={viewport.height} />}
       </div>
       <DiffFooter screen={screen} hunks={hunks} hunk={hunk} />
-    </div>
-  );
-}
-
-function Absent({ screen: { unit, module, step } }: { screen: Screen }) {
-  const { go } = useApp();
-  const isLater = unit.first > step;
-  const cause = isLater ? unit.first : unit.last + 1;
-  return (
-    <div class="empty">
-      <p>
-        <code>{unit.label}</code> {isLater ? "does not exist yet at this step." : "no longer exists at this step."}
-      </p>
-      <button type="button" onClick={() => go.goToStep(cause, { view: "diff" })}>
-        Go to {module.steps[cause]?.pass}, which {isLater ? "makes" : "erases"} it
-      </button>
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { sourceOf } from "./text";
 export interface Job {
   text: Text;
   pipeline: string;
+  off?: number[];
   ignoreOptnone?: boolean;
 }
 
@@ -14,7 +15,7 @@ export interface Run extends Job {
   trace: Trace;
 }
 
-type Query = "diff" | "remarks" | "layout" | "elisions" | "follow" | "compare";
+type Query = "diff" | "remarks" | "layout" | "elisions" | "follow" | "compare" | "graph" | "runnables" | "interpret";
 
 /** Enough for a screen and those a few steps around it; one diff can be tens of megabytes. */
 const keptAnswers = 24;
@@ -47,7 +48,8 @@ export class Compiler {
 
   private load(job: Job): Promise<Trace> {
     this.held = { job, generation: this.engine.generation };
-    return this.engine.call("run", { pipeline: job.pipeline, ignoreOptnone: job.ignoreOptnone }, sourceOf(job.text));
+    const { pipeline, off, ignoreOptnone, text } = job;
+    return this.engine.call("run", { pipeline, off, ignoreOptnone }, sourceOf(text));
   }
 
   private async query<M extends Query>(run: Run, method: M, params: Params<M>): Promise<Result<M>> {

@@ -3,8 +3,11 @@ import { underlined } from "../editor/range";
 import type { Failure } from "../protocol";
 import { useApp } from "../state/app";
 import { classes } from "../ui/format";
+import { Icon } from "../ui/Icon";
 import { Message } from "../ui/Message";
 import { accept, type Choice, type Completion, complete } from "./completion";
+import { carryOff } from "./entries";
+import { PassList } from "./PassList";
 import { ReadyPipelines } from "./ReadyPipelines";
 
 export function PipelineField() {
@@ -16,13 +19,17 @@ export function PipelineField() {
   // A field that the user has just emptied stays empty, and shows the input's choice as a placeholder.
   const [isEmptied, setEmptied] = useState(false);
 
-  const { pipeline, chosen, ignoreOptnone } = explorer.view.value;
+  const { pipeline, chosen, off, ignoreOptnone } = explorer.view.value;
   const latest = explorer.latest.value;
   const choice = latest?.trace.pipeline || explorer.screen.value?.run.trace.pipeline || "";
   const text = pipeline || (isEmptied ? "" : choice);
   const failure = latest?.trace.error?.in === "pipeline" && latest.pipeline === pipeline ? latest.trace.error : null;
   const choices = completion?.choices ?? [];
 
+  const edit = (edited: string) => {
+    const known = description.passes.map((pass) => pass.name);
+    explorer.setPipeline(edited, "adjust", carryOff(text, edited, off, known));
+  };
   const offer = (field: HTMLInputElement) => {
     setCompletion(complete(field.value, field.selectionStart ?? 0, description.passes));
     setActive(0);
@@ -32,7 +39,7 @@ export function PipelineField() {
     const result = accept(text, completion, taken);
     input.current.value = result.text;
     input.current.setSelectionRange(result.caret, result.caret);
-    explorer.setPipeline(result.text, "adjust");
+    edit(result.text);
     setCompletion(null);
   };
   const onKeyDown = (event: KeyboardEvent) => {
@@ -70,7 +77,7 @@ export function PipelineField() {
           aria-invalid={Boolean(failure)}
           onInput={({ currentTarget: field }) => {
             setEmptied(field.value.trim() === "");
-            explorer.setPipeline(field.value, "adjust");
+            edit(field.value);
             offer(field);
           }}
           onKeyDown={onKeyDown}
@@ -92,10 +99,11 @@ export function PipelineField() {
           title="Passes also change optnone functions. Click to stop that."
           onClick={() => explorer.setIgnoreOptnone(false)}
         >
-          ignoring optnone
+          ignoring optnone <Icon name="close" />
         </button>
       )}
       {chosen && <span class="tag chosen">chosen by the input</span>}
+      <PassList />
       <ReadyPipelines />
       {choices.length > 0 && <Choices choices={choices} active={active} onTake={take} />}
       <div class="pipeline-problem" role="status">

@@ -2,6 +2,8 @@ import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { DiffView } from "../diff/DiffView";
 import { FrameView } from "../frame/FrameView";
+import { GraphView } from "../graph/GraphView";
+import { RunView } from "../run/RunView";
 import { useApp } from "../state/app";
 import type { Tab } from "../state/place";
 import type { Screen } from "../state/screen";
@@ -14,6 +16,8 @@ import { UnitPicker } from "./UnitPicker";
 const tabs: { tab: Tab; title: string; View: ComponentType<{ screen: Screen }> }[] = [
   { tab: "diff", title: "Diff", View: DiffView },
   { tab: "frame", title: "Frame", View: FrameView },
+  { tab: "graph", title: "Graph", View: GraphView },
+  { tab: "run", title: "Run", View: RunView },
 ];
 
 export function ResultPane() {
@@ -40,7 +44,7 @@ export function ResultPane() {
             </button>
           ))}
         </div>
-        {screen && <UnitPicker screen={screen} />}
+        {screen && screen.tab !== "run" && <UnitPicker screen={screen} />}
       </header>
       <Notices />
       <div id="view" class="view" role="tabpanel" aria-labelledby={screen ? `tab-${screen.tab}` : undefined}>
@@ -63,12 +67,19 @@ function Notices() {
   const notices = all?.filter(({ message }) => !dismissed.includes(message));
   return (
     <div class="notices" role="status">
-      {notices?.map(({ message, command, line }) => (
+      {notices?.map(({ code, message, command, line }) => (
         <Message
           key={message}
           severity="notice"
           message={sentence(message)}
           command={command}
+          action={
+            code.endsWith("optnone") && (
+              <button type="button" onClick={() => explorer.setIgnoreOptnone(true)}>
+                Ignore optnone
+              </button>
+            )
+          }
           onDismiss={() => setDismissed([...dismissed, message])}
         >
           {line && <LineLink line={line}>Line {line}:</LineLink>}

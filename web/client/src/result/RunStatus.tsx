@@ -12,7 +12,7 @@ export function RunStatus() {
   // The editor keeps its error in sight; the pipeline field shows its own only while it is in use.
   const trouble =
     failure?.in === "pipeline"
-      ? sentence(`in the pipeline: ${failure.message}`)
+      ? [`in the pipeline: ${failure.message}`, failure.hint].flatMap((part) => (part ? sentence(part) : [])).join(" ")
       : failure && earlier && "The input has an error.";
   return (
     <div class="run-status" role="status">

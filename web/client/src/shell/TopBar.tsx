@@ -40,7 +40,8 @@ function Keys() {
             {shortcuts.map(({ key, cap, purpose }) => (
               <Key key={key} cap={cap ?? key} purpose={purpose} />
             ))}
-            <Key cap="↑ ↓" purpose="In the diff, select the line above or below" />
+            <Key cap="↑ ↓" purpose="In the diff or the graph, select the line above or below" />
+            <Key cap="Shift-arrows" purpose="In the graph, pan" />
             <Key cap="Shift-click" purpose="On a step, compare with it" />
           </dl>
           <a href="licenses.txt" target="_blank" rel="noreferrer">

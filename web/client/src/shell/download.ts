@@ -2,10 +2,14 @@ import { sourceOf } from "../engine/text";
 import type { App } from "../state/app";
 import { fileNameFor } from "../state/title";
 
-export function downloadInput({ explorer, workspace }: App) {
+export function download(fileName: string, text: string) {
   const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([sourceOf(explorer.text.value)], { type: "text/plain" }));
-  anchor.download = fileNameFor(workspace.title.value);
+  anchor.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  anchor.download = fileName;
   anchor.click();
   URL.revokeObjectURL(anchor.href);
+}
+
+export function downloadInput({ explorer, workspace }: App) {
+  download(fileNameFor(workspace.title.value), sourceOf(explorer.text.value));
 }

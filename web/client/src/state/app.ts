@@ -2,6 +2,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { compileEngine, Engine } from "../engine/engine";
 import type { Description } from "../protocol";
+import { Runner } from "../run/runner";
 import { Address } from "./address";
 import { DraftStore } from "./drafts";
 import { Explorer } from "./explorer";
@@ -15,6 +16,7 @@ export interface App {
   explorer: Explorer;
   go: Navigator;
   keeper: Keeper;
+  runner: Runner;
   workspace: Workspace;
 }
 
@@ -27,7 +29,8 @@ export async function startApp(): Promise<App> {
   const keeper = new Keeper(explorer, store);
   const workspace = new Workspace(explorer, keeper, desk, description);
   await new Address(explorer, workspace, keeper).restore();
-  return { description, explorer, go: new Navigator(explorer), keeper, workspace };
+  const runner = new Runner(new Engine(module));
+  return { description, explorer, go: new Navigator(explorer), keeper, runner, workspace };
 }
 
 export const AppContext = createContext<App | null>(null);

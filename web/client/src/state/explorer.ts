@@ -3,6 +3,8 @@ import { batch, computed, signal } from "@preact/signals";
 import { Compiler, type Job, type Run } from "../engine/compiler";
 import { type Engine, Stopped } from "../engine/engine";
 import type { Progress } from "../engine/messages";
+import { Surveyor } from "../graph/surveyor";
+import { type Entry, entriesOf, requestOf } from "../pipeline/entries";
 import type { LinkState, Ref, Story } from "../protocol";
 import { locate } from "./place";
 import { type Screen, ScreenLoader } from "./screen";
@@ -43,10 +45,23 @@ export class Explorer {
   readonly stale = signal(false);
   /** Where the view state points; unlike the screen, it does not wait for the engine. */
   readonly place = computed(() => this.screen.value && locate(this.screen.value.run.trace, this.view.value));
+  /** Whether the graph is laid out for the step on screen alone, and not for all steps. */
+  readonly isPacked = signal(false);
+  /** The pipeline as a list; null while its text has an error or has not been read. */
+  readonly entries = computed(() => {
+    const { pipeline, off } = this.view.value;
+    const run = [this.latest.value, this.screen.value?.run].find(
+      (each) => each?.trace.stages && (each.pipeline === pipeline || each.trace.pipeline === pipeline),
+    );
+    return this.listed.value ?? (run?.trace.stages ? entriesOf(run.trace.stages, off) : null);
+  });
   readonly listeners = new Set<(happening: Happening) => void>();
 
   private readonly compiler: Compiler;
   private readonly loader: ScreenLoader;
+  private readonly surveyor: Surveyor;
+  /** A list that the user has edited, until the engine has read it and spelled it as LLVM needs. */
+  private readonly listed = signal<Entry[] | null>(null);
   private shown: Run | null = null;
   private readonly typing = signal<ReturnType<typeof setTimeout> | undefined>(undefined);
   /** Whether the pipeline came with an example, and so is nobody's choice for another text. */
@@ -58,7 +73,8 @@ export class Explorer {
 
   constructor(private readonly engine: Engine) {
     this.compiler = new Compiler(engine);
-    this.loader = new ScreenLoader(this.compiler);
+    this.surveyor = new Surveyor(this.compiler, this.isPacked);
+    this.loader = new ScreenLoader(this.compiler, this.surveyor);
     engine.onProgress = (progress) => {
       this.progress.value = progress;
     };
@@ -74,10 +90,12 @@ export class Explorer {
       !this.busy.value &&
       !this.halt.value &&
       !view.ignoreOptnone === !latest?.ignoreOptnone &&
+      String(view.off ?? []) === String(latest?.off ?? []) &&
       (view.pipeline === latest?.pipeline || view.pipeline === latest?.trace.pipeline);
     batch(() => {
       if (!sameText) this.text.value = text;
       this.view.value = view;
+      this.listed.value = null;
     });
     if (sameRun) return this.refresh();
     if (!laterVersion && !sameText) this.loader.forgetLayouts();
@@ -96,6 +114,7 @@ export class Explorer {
         ...view,
         chosen,
         pipeline: chosen ? "" : pipeline,
+        off: chosen ? undefined : view.off,
         selection: line ? { line } : selection?.line ? undefined : selection,
       };
     });
@@ -104,13 +123,27 @@ export class Explorer {
   }
 
   /** An empty pipeline hands the choice back to the input. */
-  setPipeline(pipeline: string, gesture: Gesture) {
+  setPipeline(pipeline: string, gesture: Gesture, off?: number[]) {
     const chosen = pipeline.trim() === "";
     this.isSuggested = false;
-    this.view.value = { ...this.view.value, pipeline: chosen ? "" : pipeline, chosen };
+    this.listed.value = null;
+    this.view.value = { ...this.view.value, pipeline: chosen ? "" : pipeline, chosen, off };
     if (gesture === "move") this.runNow();
     else this.runSoon();
     this.tell(gesture);
+  }
+
+  setEntries(entries: Entry[]) {
+    const { pipeline, off } = requestOf(entries);
+    batch(() => {
+      this.setPipeline(pipeline, "move", off);
+      this.listed.value = entries;
+    });
+  }
+
+  setPacked(isPacked: boolean) {
+    this.isPacked.value = isPacked;
+    this.refresh();
   }
 
   setIgnoreOptnone(ignoreOptnone: boolean) {
@@ -145,6 +178,7 @@ export class Explorer {
   runNow() {
     this.wantsRun = true;
     if (this.running) this.engine.stop();
+    this.surveyor.stop();
     this.refresh();
     this.endPause();
   }
@@ -153,6 +187,7 @@ export class Explorer {
     this.endPause();
     this.wantsRun = this.wantsScreen = false;
     this.engine.stop();
+    this.surveyor.stop();
     this.giveUp({ kind: "cancelled" });
   }
 
@@ -204,8 +239,8 @@ export class Explorer {
     await Promise.resolve();
     while (this.wantsScreen) {
       try {
-        const { pipeline, ignoreOptnone } = this.view.value;
-        if (this.wantsRun) await this.run({ text: this.text.value, pipeline, ignoreOptnone });
+        const { pipeline, off, ignoreOptnone } = this.view.value;
+        if (this.wantsRun) await this.run({ text: this.text.value, pipeline, off, ignoreOptnone });
         if (!this.wantsRun) await this.draw();
       } catch (cause) {
         this.fail(cause);
@@ -225,7 +260,13 @@ export class Explorer {
       // A half-typed pipeline runs no pass, and the bare input is less use than the last result.
       const keepsLast = !modules?.length || (error?.in === "pipeline" && this.shown !== null);
       if (!keepsLast) this.shown = run;
-      this.latest.value = run;
+      batch(() => {
+        if (this.listed.value && !this.wantsRun && run.trace.stages) {
+          this.view.value = { ...this.view.value, pipeline: run.trace.pipeline };
+          this.listed.value = null;
+        }
+        this.latest.value = run;
+      });
     } finally {
       this.running = false;
       this.progress.value = null;

@@ -24,10 +24,10 @@ export class Navigator {
 
   /** Compares the step on screen with another, whichever of them comes first. */
   compareWith(other: number) {
-    this.move(({ module, step }) => ({
+    this.move(({ module, step, tab }) => ({
       from: other === step ? undefined : stepName(module, Math.min(other, step)),
       step: stepName(module, Math.max(other, step)),
-      view: "diff",
+      view: tab === "frame" ? "diff" : tab,
     }));
   }
 

@@ -11,7 +11,7 @@ import {
   type Unit,
 } from "../protocol";
 
-export type Tab = "diff" | "frame";
+export type Tab = "diff" | "frame" | "graph" | "run";
 
 export interface StepPicture extends Picture {
   step: number;
@@ -43,8 +43,20 @@ export function locate(trace: Trace, view: LinkState): Place | null {
 }
 
 function tabFor(view: LinkState, step: number, unit: Unit, picture?: StepPicture): Tab {
+  if (view.view === "graph" || view.view === "run") return view.view;
   if (view.view === "frame") return picture && picture.step > step ? "diff" : "frame";
   return !view.view && picture?.step === step && picture.function === unit.name ? "frame" : "diff";
+}
+
+/** The view that shows code and its changes: the graph if that is open, or else the diff. */
+export function codeTab({ tab }: Place): Tab {
+  return tab === "graph" ? "graph" : "diff";
+}
+
+/** A step's pass, numbered if it is not the first of its name. */
+export function stepLabel(module: Module, index: number): string {
+  const { pass = "", occurrence } = module.steps[index] ?? {};
+  return occurrence ? `${pass} (${occurrence + 1})` : pass;
 }
 
 export function pictures(module: Module): StepPicture[] {

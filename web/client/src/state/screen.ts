@@ -1,5 +1,6 @@
 import { keyOfPadding, paddingOffset } from "../bytemap/keys";
 import type { Compiler, Run } from "../engine/compiler";
+import type { Chart, Surveyor } from "../graph/surveyor";
 import type {
   Diff,
   Field,
@@ -12,6 +13,7 @@ import type {
   StepElision,
   Story,
 } from "../protocol";
+import type { Runnable } from "../run/protocol";
 import { existsAt, isFunction, locate, type Place, pictures, stepIndex } from "./place";
 
 /** Screen is all that the views show, loaded together so that no view is ahead of another. */
@@ -19,6 +21,9 @@ export interface Screen extends Place {
   run: Run;
   view: LinkState;
   diff: Diff | null;
+  chart: Chart | null;
+  /** The functions that exist at either of the compared steps, for the Run view. */
+  runnables: Runnable[];
   layout: Layout | null;
   layoutChange: LayoutChange | null;
   elisions: StepElision[];
@@ -42,7 +47,10 @@ export class ScreenLoader {
   /** For each picture, the layout last seen and how it differed from the one before. */
   private readonly seen = new Map<string, { layout: Layout; change: LayoutChange | null }>();
 
-  constructor(private readonly compiler: Compiler) {}
+  constructor(
+    private readonly compiler: Compiler,
+    private readonly surveyor: Surveyor,
+  ) {}
 
   forgetLayouts() {
     this.seen.clear();
@@ -64,6 +72,8 @@ export class ScreenLoader {
       story,
       layoutChange: layout && (await this.change(run, place, layout)),
       diff: await this.diff(run, place, view),
+      chart: await this.chart(run, place, view, story),
+      runnables: await this.runnables(run, place),
       elisions: await this.elisions(run, place),
       remarks: await this.remarks(run, place),
       spots: await this.spots(run, place, [...selectedItem(place, view), ...(story?.items ?? [])]),
@@ -74,6 +84,20 @@ export class ScreenLoader {
     if (tab !== "diff" || !(existsAt(unit, from) || existsAt(unit, step))) return null;
     const { hideDebug, hideMetadata } = view;
     return this.compiler.ask(run, "diff", { module, unit: unit.name, from, to: step, hideDebug, hideMetadata });
+  }
+
+  private chart(run: Run, place: Place, view: LinkState, story: Story | null) {
+    const { unit, from, step, tab } = place;
+    if (tab !== "graph" || !isFunction(unit.name) || !(existsAt(unit, from) || existsAt(unit, step))) return null;
+    const [around] = [...selectedIds(story, step, unit.name), ...selectedIds(story, from, unit.name)];
+    return this.surveyor.chart(run, place, view, around);
+  }
+
+  private async runnables(run: Run, { moduleIndex: module, from, step, tab }: Place) {
+    if (tab !== "run") return [];
+    const before = await this.compiler.ask(run, "runnables", { module, step: from });
+    const after = await this.compiler.ask(run, "runnables", { module, step });
+    return [...new Map([...before, ...after].map((each) => [each.function, each])).values()];
   }
 
   private story(run: Run, place: Place, { selection }: LinkState) {

@@ -77,7 +77,7 @@ function StepList({ place }: { place: Place }) {
             <span class="step-name">{step.pass}</span>
             <span class="step-marks">
               {touched.has(index) && <span class="touched" role="img" title="The selection's story has this step" />}
-              {step.caveats?.length ? <Icon name="warning" /> : null}
+              {step.caveats?.length || step.optnone ? <Icon name="warning" /> : null}
               {step.pictures?.length ? <Icon name="picture" /> : null}
             </span>
             <Outcome step={step} place={place} isInput={index === 0} />
@@ -103,6 +103,8 @@ function Outcome({ step, place, isInput }: { step: Step; place: Place; isInput: 
         counted(functions.length, "function")
       ) : step.changes?.length ? (
         <Counts {...totalCounts(step.changes)} />
+      ) : step.optnone ? (
+        "stopped by optnone"
       ) : (
         `no change${step.remarks ? `, ${counted(step.remarks, "remark")}` : ""}`
       )}
@@ -117,7 +119,7 @@ const fidelities: Record<Fidelity, { sign: string; claim: (llvm: string) => stri
 };
 
 function About({ step, isInput }: { step?: Step; isInput: boolean }) {
-  const { description } = useApp();
+  const { description, explorer } = useApp();
   if (!step) return null;
   const purpose = description.passes.find((pass) => pass.name === step.pass)?.purpose;
   const fidelity = step.fidelity && fidelities[step.fidelity];
@@ -130,6 +132,17 @@ function About({ step, isInput }: { step?: Step; isInput: boolean }) {
           <Icon name="warning" /> <span>{caveat}</span>
         </p>
       ))}
+      {step.optnone && (
+        <p class="caveat optnone">
+          <Icon name="warning" />
+          <span>
+            It skipped {counted(step.optnone, "function")} marked <code>optnone</code>.{" "}
+            <button type="button" class="link line" onClick={() => explorer.setIgnoreOptnone(true)}>
+              Ignore optnone
+            </button>
+          </span>
+        </p>
+      )}
       {fidelity && (
         <p class={`fidelity ${step.fidelity}`}>
           <b aria-hidden="true">{fidelity.sign}</b> <span>{fidelity.claim(description.llvm)}</span>

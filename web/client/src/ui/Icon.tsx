@@ -11,6 +11,12 @@ const paths = {
   notice: "M8 2a6 6 0 100 12A6 6 0 008 2zM8 7.5V11M8 5v.2",
   warning: "M8 2.5l6 10.5H2zM8 6.5v3M8 11.2v.2",
   keys: "M1.5 4h13v8h-13zM4 6.7h.2M6.6 6.7h.2M9.2 6.7h.2M11.8 6.7h.2M5 9.5h6",
+  plus: "M8 3.5v9M3.5 8h9",
+  minus: "M3.5 8h9",
+  fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+  list: "M6 4h7.5M6 8h7.5M6 12h7.5M2.7 4h.4M2.7 8h.4M2.7 12h.4",
+  grip: "M6 4h.2M10 4h.2M6 8h.2M10 8h.2M6 12h.2M10 12h.2",
+  play: "M5 3.5v9L12.5 8z",
   filter: "M2.5 4.5h11M4.5 8h7M6.5 11.5h3",
 };
 

@@ -2,7 +2,7 @@ import { Code } from "../code/Code";
 import { spansOf } from "../code/spans";
 import type { Story } from "../protocol";
 import { useApp } from "../state/app";
-import { partLabel, unitLabel } from "../state/place";
+import { codeTab, partLabel, unitLabel } from "../state/place";
 import type { Screen } from "../state/screen";
 import { classes, figure } from "../ui/format";
 import { type Told, withoutRepeats } from "./events";
@@ -30,7 +30,12 @@ export function StoryView({ story, screen }: { story: Story; screen: Screen }) {
         <p class="elsewhere">
           <span>At this step it is {elsewhere.length < holders.length && "also "}in</span>
           {elsewhere.map((name) => (
-            <button key={name} type="button" class="link" onClick={() => explorer.look({ unit: name, view: "diff" })}>
+            <button
+              key={name}
+              type="button"
+              class="link"
+              onClick={() => explorer.look({ unit: name, view: codeTab(screen) })}
+            >
               {partLabel(screen.module, name, screen.picture?.function ?? "")}
             </button>
           ))}
@@ -46,7 +51,7 @@ function Event({ event, screen, opensStep }: { event: Told; screen: Screen; open
   const pass = module.steps[event.step]?.pass;
   const title = `Show ${unitLabel(module, event.function)} at ${pass}`;
   const show = (unit = event.function) =>
-    go.goToStep(event.step, { unit: unit || screen.unit.name, view: "diff", from: undefined });
+    go.goToStep(event.step, { unit: unit || screen.unit.name, view: codeTab(screen), from: undefined });
   return (
     <li class={classes("event", opensStep && "opens", event.step === screen.step && "now")}>
       {opensStep && (

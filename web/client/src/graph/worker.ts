@@ -1,0 +1,4 @@
+import { layOut } from "./layout";
+import type { Shape } from "./shape";
+
+self.onmessage = ({ data }: MessageEvent<Shape>) => self.postMessage(layOut(data));

@@ -1,0 +1,28 @@
+import { useApp } from "../state/app";
+import { stepIndex, stepLabel, stepName } from "../state/place";
+import type { Screen } from "../state/screen";
+
+export function Comparison({ screen: { module, step, from, view } }: { screen: Screen }) {
+  const { explorer } = useApp();
+  if (step === 0) return <span class="comparison">The input, as it was read</span>;
+  const isPinned = stepIndex(module, view.from) === from;
+  return (
+    <span class="comparison">
+      <select
+        aria-label="Compare with"
+        title="The step to compare with"
+        value={isPinned ? from : -1}
+        onChange={(event) => explorer.look({ from: stepName(module, Number(event.currentTarget.value)) })}
+      >
+        <option value={-1}>step before</option>
+        {module.steps.slice(0, step).map((each, index) => (
+          <option key={`${each.pass} ${each.occurrence}`} value={index}>
+            {stepLabel(module, index)}
+          </option>
+        ))}
+      </select>
+      <span aria-hidden="true">→</span>
+      <strong>{stepLabel(module, step)}</strong>
+    </span>
+  );
+}

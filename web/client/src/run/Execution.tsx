@@ -1,0 +1,76 @@
+import { download } from "../shell/download";
+import { figure, sentence } from "../ui/format";
+import { Message } from "../ui/Message";
+import { baseName, LineLink } from "../why/Sentence";
+import type { Execution, Site } from "./protocol";
+
+const troubles = {
+  aborted: { title: "Aborted", severity: "warning" },
+  undefined: { title: "Undefined behaviour", severity: "error" },
+  unsupported: { title: "Stopped", severity: "notice" },
+  budget: { title: "Out of budget", severity: "warning" },
+  "not-started": { title: "Not started", severity: "warning" },
+} as const;
+
+/** More than this would take the browser long to set. */
+const shownCharacters = 20_000;
+
+export function Ending({ execution, labelOf }: { execution: Execution; labelOf(name: string): string }) {
+  const { ending, result, status = 0, problem, stack = [], uninitialised } = execution;
+  const [site, ...callers] = stack;
+  return (
+    <>
+      {ending === "returned" ? (
+        <p>returned {result && <code class="value">{result}</code>}</p>
+      ) : ending === "exited" ? (
+        <p>
+          exited with <code class="value">{status}</code>
+        </p>
+      ) : (
+        <Message {...troubles[ending]} message={sentence(problem?.message ?? "")} hint={problem?.hint}>
+          {site?.line ? (
+            <>
+              on <SiteLink site={site} />:
+            </>
+          ) : (
+            "—"
+          )}
+        </Message>
+      )}
+      {callers.map((caller) => (
+        <p class="hint caller">
+          called by <code>{labelOf(caller.function)}</code> on <SiteLink site={caller} />
+        </p>
+      ))}
+      {uninitialised && (
+        <p class="hint">
+          The load on <SiteLink site={uninitialised} /> read memory that was never written, and got 0.
+        </p>
+      )}
+    </>
+  );
+}
+
+function SiteLink({ site: { line, source } }: { site: Site }) {
+  return (
+    <LineLink line={line} source={source}>
+      {source ? `${baseName(source.file)}:${source.line}` : `line ${line}`}
+    </LineLink>
+  );
+}
+
+export function Output({ text, differingLine }: { text: string; differingLine?: number }) {
+  if (!text) return <span class="hint">nothing</span>;
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <pre tabIndex={0}>{text.slice(0, shownCharacters)}</pre>
+      {differingLine && <p class="hint">Differs from line {figure(differingLine)} on.</p>}
+      {text.length > shownCharacters && (
+        <button type="button" class="link" onClick={() => download("output.txt", text)}>
+          Download all {figure(text.length)} characters
+        </button>
+      )}
+    </>
+  );
+}
