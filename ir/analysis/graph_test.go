@@ -8,7 +8,17 @@ import (
 	"github.com/passlens/passlens/internal/graphtest"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/analysis"
+	"github.com/passlens/passlens/ir/reader"
 )
+
+func readFunc(t *testing.T, source string) *ir.Func {
+	t.Helper()
+	m, err := reader.Read([]byte(source))
+	if err != nil {
+		t.Fatalf("%v\n%s", err, source)
+	}
+	return m.Lookup("f").Func()
+}
 
 func those(blocks []*ir.Block, keep func(*ir.Block) bool) []*ir.Block {
 	return slices.DeleteFunc(slices.Clone(blocks), func(b *ir.Block) bool { return !keep(b) })
@@ -30,7 +40,7 @@ func expectSet(t *testing.T, what string, got, want []*ir.Block) {
 // dominates is false for a block that cannot be reached.
 func dominates(a, b *ir.Block) bool {
 	entry := a.Func().Entry()
-	return graphtest.Reaches(entry, graphtest.Is(b), graphtest.Is()) && !graphtest.Reaches(entry, graphtest.Is(b), graphtest.Is(a))
+	return graphtest.Reaches(entry, graphtest.Is(b), graphtest.Is[*ir.Block]()) && !graphtest.Reaches(entry, graphtest.Is(b), graphtest.Is(a))
 }
 
 func inFrontier(a, b *ir.Block) bool {
@@ -38,7 +48,8 @@ func inFrontier(a, b *ir.Block) bool {
 }
 
 func TestFrontiers(t *testing.T) {
-	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, _ *rand.Rand) {
+	graphtest.ForRandomGraphs(t, readFunc, func(f *ir.Func, _ *rand.Rand) {
+		blocks := slices.Collect(f.Blocks())
 		frontiers := analysis.Frontiers(f)
 		for _, a := range blocks {
 			expectSet(t, a.Name(), frontiers[a.Index()], those(blocks, func(b *ir.Block) bool { return inFrontier(a, b) }))
@@ -47,7 +58,8 @@ func TestFrontiers(t *testing.T) {
 }
 
 func TestIteratedFrontier(t *testing.T) {
-	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, random *rand.Rand) {
+	graphtest.ForRandomGraphs(t, readFunc, func(f *ir.Func, random *rand.Rand) {
+		blocks := slices.Collect(f.Blocks())
 		sometimes := func(*ir.Block) bool { return random.IntN(3) == 0 }
 		defs, uses := those(blocks, sometimes), those(blocks, sometimes)
 		var want []*ir.Block
@@ -66,7 +78,8 @@ func TestIteratedFrontier(t *testing.T) {
 }
 
 func TestLoops(t *testing.T) {
-	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, _ *rand.Rand) {
+	graphtest.ForRandomGraphs(t, readFunc, func(f *ir.Func, _ *rand.Rand) {
+		blocks := slices.Collect(f.Blocks())
 		latches := func(header *ir.Block) []*ir.Block {
 			return those(header.Preds(), func(b *ir.Block) bool { return dominates(header, b) })
 		}
@@ -93,9 +106,10 @@ func TestLoops(t *testing.T) {
 }
 
 func TestControlDependences(t *testing.T) {
-	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, _ *rand.Rand) {
+	graphtest.ForRandomGraphs(t, readFunc, func(f *ir.Func, _ *rand.Rand) {
+		blocks := slices.Collect(f.Blocks())
 		exits, post := func(b *ir.Block) bool { return len(b.Succs()) == 0 }, analysis.FindPostDominators(f)
-		leaving := those(blocks, func(b *ir.Block) bool { return graphtest.Reaches(b, exits, graphtest.Is()) })
+		leaving := those(blocks, func(b *ir.Block) bool { return graphtest.Reaches(b, exits, graphtest.Is[*ir.Block]()) })
 		if expectSet(t, "leaving", those(blocks, post.ReachesExit), leaving); len(leaving) < len(blocks) {
 			return
 		}
@@ -110,7 +124,8 @@ func TestControlDependences(t *testing.T) {
 }
 
 func TestLiveness(t *testing.T) {
-	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, random *rand.Rand) {
+	graphtest.ForRandomGraphs(t, readFunc, func(f *ir.Func, random *rand.Rand) {
+		blocks := slices.Collect(f.Blocks())
 		home := f.Dominators().Preorder()[random.IntN(len(f.Dominators().Preorder()))]
 		condition := f.Params()[0]
 		v := ir.Before(home.First()).Binary(ir.Xor, condition, condition, "v")

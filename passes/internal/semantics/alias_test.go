@@ -8,6 +8,7 @@ import (
 
 	"github.com/passlens/passlens/internal/graphtest"
 	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/ir/reader"
 	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
@@ -55,6 +56,15 @@ define void @f(ptr %%p, ptr %%q, ptr noalias %%own, i64 %%i, i64 %%k, i32 %%n, i
 !15 = !{!4, !2, i64 4}
 `
 
+func readFunc(t *testing.T, source string) *ir.Func {
+	t.Helper()
+	m, err := reader.Read([]byte(source))
+	if err != nil {
+		t.Fatalf("%v\n%s", err, source)
+	}
+	return m.Lookup("f").Func()
+}
+
 func TestWhatMayWrite(t *testing.T) {
 	for _, c := range []struct {
 		write, read string
@@ -94,7 +104,7 @@ func TestWhatMayWrite(t *testing.T) {
 		{"call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 4, i1 false)", "%p4", false},
 		{"call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 %i, i1 false)", "%p4", true},
 	} {
-		f := graphtest.ReadFunc(t, fmt.Sprintf(aliasModule, c.write, c.read))
+		f := readFunc(t, fmt.Sprintf(aliasModule, c.write, c.read))
 		load := f.Entry().Terminator().Prev()
 		if got := semantics.NewAliases(f).Access(load.Prev(), semantics.LocationOf(load))&ir.Writes != 0; got != c.want {
 			t.Errorf("%s may write %s: got %t", c.write, c.read, got)
@@ -103,7 +113,7 @@ func TestWhatMayWrite(t *testing.T) {
 }
 
 func TestWhatCanBeSpeculated(t *testing.T) {
-	f := graphtest.ReadFunc(t, `define void @f(i32 %x, ptr %p, ptr align 4 dereferenceable(8) %q) {
+	f := readFunc(t, `define void @f(i32 %x, ptr %p, ptr align 4 dereferenceable(8) %q) {
   %inside = getelementptr i8, ptr %q, i64 4
   %outside = getelementptr i8, ptr %q, i64 8
   %by_seven = sdiv i32 %x, 7
@@ -128,7 +138,8 @@ func TestWhatCanBeSpeculated(t *testing.T) {
 }
 
 func TestCallsAfterAnEscapeMayWrite(t *testing.T) {
-	graphtest.ForRandomGraphs(t, func(t *testing.T, f *ir.Func, blocks []*ir.Block, random *rand.Rand) {
+	graphtest.ForRandomGraphs(t, readFunc, func(f *ir.Func, random *rand.Rand) {
+		blocks := slices.Collect(f.Blocks())
 		m, reachable := f.Module(), f.Dominators().Preorder()
 		opaque := m.NewFunc("opaque", m.FuncType(m.Void(), nil, true), f.Entry().Origin())
 		object, escape := ir.Before(f.Entry().First()).Alloca(m.IntType(8), "object"), reachable[random.IntN(len(reachable))]
@@ -137,7 +148,7 @@ func TestCallsAfterAnEscapeMayWrite(t *testing.T) {
 		for _, b := range blocks {
 			call := ir.Before(b.Terminator()).Call(opaque, "")
 			writes := aliases.Access(call, semantics.Location{Pointer: object, Size: 1})&ir.Writes != 0
-			if after := graphtest.Reaches(escape, graphtest.Is(b), graphtest.Is()); after && !writes || !after && writes && b == f.Entry() {
+			if after := graphtest.Reaches(escape, graphtest.Is(b), graphtest.Is[*ir.Block]()); after && !writes || !after && writes && b == f.Entry() {
 				t.Errorf("with an escape in %s, a call in %s may write: %t", escape.Name(), b.Name(), writes)
 			}
 		}
