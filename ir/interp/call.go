@@ -175,6 +175,9 @@ func (m *machine) deliver(result value) {
 func (m *machine) callAlone(target value, args ...value) {
 	m.thread = &thread{}
 	code := target.object()
+	if code != nil && code.function != nil && code.function.source.Name() == endStreams {
+		return
+	}
 	if code == nil || code.function == nil || !code.function.source.HasBody() {
 		m.unsupported("constructor or exit handler that has no body here")
 	}

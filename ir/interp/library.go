@@ -172,6 +172,10 @@ func stringFunction(name string) builtin {
 		return func(c call) value {
 			return c.found(bytes.IndexByte(append(slices.Clip(c.stringArg(0)), 0), byte(c.arg(1).bits)))
 		}
+	case "strrchr":
+		return func(c call) value {
+			return c.found(bytes.LastIndexByte(append(slices.Clip(c.stringArg(0)), 0), byte(c.arg(1).bits)))
+		}
 	case "strstr":
 		return func(c call) value { return c.found(bytes.Index(c.stringArg(0), c.stringArg(1))) }
 	case "strcpy":
@@ -184,10 +188,38 @@ func stringFunction(name string) builtin {
 			c.putString(c.arg(0).plus(uint64(len(c.stringArg(0)))), c.stringArg(1))
 			return c.arg(0)
 		}
+	case "strncpy":
+		return func(c call) value {
+			text := c.stringAt(c.arg(1), c.arg(2).bits)
+			c.set(c.arg(0).plus(uint64(len(text))), value{}, c.arg(2).bits-uint64(len(text)))
+			c.move(c.arg(0), c.arg(1), uint64(len(text)), false)
+			return c.arg(0)
+		}
+	case "strdup":
+		return func(c call) value {
+			text := c.stringArg(0)
+			copied := c.newBlock(uint64(len(text))+1, 1, byFree).pointer()
+			c.putString(copied, text)
+			return copied
+		}
+	case "toupper":
+		return shifts('a', 'A')
+	case "tolower":
+		return shifts('A', 'a')
 	case "abs", "labs", "llabs":
 		return func(c call) value { return value{bits: uint64(max(c.signedArg(0), -c.signedArg(0)))} }
 	}
 	return nil
+}
+
+// shifts moves the letters of the alphabet that starts at from to the one that starts at to.
+func shifts(from, to uint64) builtin {
+	return func(c call) value {
+		if place := c.arg(0).bits - from; place < 26 {
+			return value{bits: to + place}
+		}
+		return c.arg(0)
+	}
 }
 
 // found is the pointer to an index of the first argument, or null for -1.
@@ -197,6 +229,12 @@ func (c call) found(index int) value {
 	}
 	return c.arg(0).plus(uint64(index))
 }
+
+// libstdc++ calls these in every file that includes <iostream>, whether or not it uses a stream.
+const (
+	startStreams = "_ZNSt8ios_base4InitC1Ev"
+	endStreams   = "_ZNSt8ios_base4InitD1Ev"
+)
 
 func processFunction(name string) builtin {
 	switch name {
@@ -220,6 +258,8 @@ func processFunction(name string) builtin {
 			c.atExit = append(c.atExit, exitHandler{c.arg(0), c.arg(min(1, len(c.args)-1))})
 			return value{}
 		}
+	case startStreams:
+		return func(call) value { return value{} }
 	case "__cxa_guard_acquire":
 		return func(c call) value { return boolean(c.bytesAt(c.arg(0), 1)[0] == 0) }
 	case "__cxa_guard_release":
