@@ -85,7 +85,7 @@ func (c *Coroutine) dropSelfResume(suspend *ir.Instr) bool {
 		return false
 	}
 	address, save := ir.IntrinsicCall(ir.StripPointerCasts(call.Callee()), coroSubfn), saveOf(suspend)
-	if address == nil || address.Operand(0) != c.Begin || !c.Func.Dominators().InstrDominates(save, call) || hasCallBetween(save, call) {
+	if address == nil || address.Operand(0) != c.Begin || !c.Func.Dominators().InstrDominates(save, call) || anyBetween(save, call, mayResume) {
 		return false
 	}
 	c.Run.Remark(passes.Applied, "coro-split.self-resume", passes.Line("line", suspend))
@@ -101,27 +101,7 @@ func (c *Coroutine) dropSelfResume(suspend *ir.Instr) bool {
 	return true
 }
 
-// hasCallBetween reports whether anything that might resume the coroutine can run after save and before last.
-func hasCallBetween(save, last *ir.Instr) bool {
-	seen := map[*ir.Block]bool{last.Block(): true}
-	type stretch struct {
-		block *ir.Block
-		last  *ir.Instr
-	}
-	for pending := []stretch{{last.Block(), last.Prev()}}; len(pending) > 0; {
-		s := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		in := s.last
-		for ; in != nil && in != save; in = in.Prev() {
-			if in.Op.IsCall() && (in.Op != ir.Call || in.Intrinsic() == "") {
-				return true
-			}
-		}
-		for _, pred := range s.block.Preds() {
-			if in == nil && !seen[pred] {
-				seen[pred], pending = true, append(pending, stretch{pred, pred.Last()})
-			}
-		}
-	}
-	return false
+// mayResume reports whether in runs code that might resume the coroutine.
+func mayResume(in *ir.Instr) bool {
+	return in.Op.IsCall() && (in.Op != ir.Call || in.Intrinsic() == "")
 }

@@ -154,3 +154,28 @@ func holding(instrs []*ir.Instr) func(*ir.Block) bool {
 	}
 	return func(b *ir.Block) bool { return blocks[b] }
 }
+
+// anyBetween reports whether an instruction that matches can run after first and before last, which first dominates.
+func anyBetween(first, last *ir.Instr, matches func(*ir.Instr) bool) bool {
+	seen := map[*ir.Block]bool{last.Block(): true}
+	type stretch struct {
+		block *ir.Block
+		last  *ir.Instr
+	}
+	for pending := []stretch{{last.Block(), last.Prev()}}; len(pending) > 0; {
+		s := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		in := s.last
+		for ; in != nil && in != first; in = in.Prev() {
+			if matches(in) {
+				return true
+			}
+		}
+		for _, pred := range s.block.Preds() {
+			if in == nil && !seen[pred] {
+				seen[pred], pending = true, append(pending, stretch{pred, pred.Last()})
+			}
+		}
+	}
+	return false
+}

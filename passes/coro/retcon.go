@@ -103,6 +103,8 @@ func (a *retconABI) checkEnd(end *ir.Instr) {
 	switch results := ir.IntrinsicCall(end.Operand(2), coroEndResults); {
 	case results != nil && !a.once:
 		a.Run.Fail(results, "only a coroutine that has %s can end with results", coroIDRetconOnce)
+	case results != nil && anyBetween(results, end, isSuspend):
+		a.Run.Fail(end, "a suspend point lies between this and its results on line %d", ir.PosOf(results).Line)
 	case results != nil:
 		a.coerce(results, members(a.prototype.Type().Elem), "the prototype returns")
 	case a.once && !isUnwindEnd(end) && !a.prototype.Type().Elem.IsVoid():
