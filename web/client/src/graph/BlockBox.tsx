@@ -7,7 +7,7 @@ import type { Marks } from "./overlays";
 import type { Box } from "./plan";
 import type { Block } from "./protocol";
 import { shownRows } from "./scene";
-import { lineOf } from "./shape";
+import { codeIndent, lineOf } from "./shape";
 
 interface Props {
   block: Block;
@@ -37,7 +37,13 @@ export function BlockBox({ block, box, marks, selected, selectedRow, showsCode, 
   );
   return (
     <div
-      class={classes("block", status, selected.has(id) && "lit", tag && (tag.isTarget ? "target" : "tagged"))}
+      class={classes(
+        "block",
+        status,
+        selected.has(id) && "lit",
+        selectedRow !== undefined && "holds-selection",
+        tag && (tag.isTarget ? "target" : "tagged"),
+      )}
       style={{ left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px`, height: `${box.height}px` }}
       data-block={id}
     >
@@ -50,6 +56,11 @@ export function BlockBox({ block, box, marks, selected, selectedRow, showsCode, 
             {statusWords[status]}
           </span>
         )}
+        {tag && (
+          <span class="block-tag" title={tag.text}>
+            {tag.text}
+          </span>
+        )}
         {note && (
           <span class="block-note" title={note}>
             {note}
@@ -57,7 +68,6 @@ export function BlockBox({ block, box, marks, selected, selectedRow, showsCode, 
         )}
       </div>
       {body}
-      {tag && <span class="block-tag">{tag.text}</span>}
     </div>
   );
 }
@@ -109,7 +119,7 @@ function Body({ block, selected, selectedRow, nameOf, causes }: BodyProps) {
 function CodeRow({ row, selected, isCause }: { row: Row; selected: ReadonlySet<number>; isCause: boolean }) {
   const line = lineOf(row);
   const text = line.text.trim();
-  const indent = line.text.indexOf(text);
+
   const sign = row.moved ? (row.after ? ">" : "<") : { same: "", added: "+", removed: "−", changed: "~" }[row.status];
   const isLit = selected.has(line.id ?? 0);
   return (
@@ -127,7 +137,7 @@ function CodeRow({ row, selected, isCause }: { row: Row; selected: ReadonlySet<n
     >
       <span class="sign">{sign}</span>
       <code>
-        <Code spans={spansOf(line, indent, Math.min(line.text.length, indent + drawnColumns))} selected={selected} />
+        <Code spans={spansOf(line, codeIndent, Math.min(line.text.length, drawnColumns))} selected={selected} />
       </code>
     </div>
   );

@@ -5,7 +5,7 @@ import { classes } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { useSize } from "../ui/size";
 import { BlockBox } from "./BlockBox";
-import { fitted, panned, sightOf, zoomed } from "./camera";
+import { fitted, opening, panned, sightOf, zoomed } from "./camera";
 import { useCamera } from "./framing";
 import { useGestures } from "./gestures";
 import { Arcs, Edges } from "./Lines";
@@ -26,7 +26,7 @@ const panKeys: Record<string, [number, number]> = {
 };
 
 export function Canvas({ screen, chart, placements }: { screen: Screen; chart: Chart; placements: Placement[] }) {
-  const { explorer, go } = useApp();
+  const { go } = useApp();
   const { story, from, step, unit } = screen;
   const { graph, plan } = chart;
   const { overlay } = screen.view;
@@ -54,8 +54,8 @@ export function Canvas({ screen, chart, placements }: { screen: Screen; chart: C
 
   const currentBox = current && scene.boxes.get(current.block.id);
   const selection = currentBox && { block: current.block.id, box: boxOfStop(current, currentBox, showsLive) };
-  const isPacked = useMemo(() => explorer.isPacked.peek(), [chart]);
-  const [camera, move] = useCamera({ screen, chart, scene, view, selection, isPacked });
+
+  const [camera, move] = useCamera({ screen, chart, scene, view, selection });
   const gestures = useGestures(move);
   const zoom = (factor: number) => move((old) => zoomed(old, factor, { x: view.width / 2, y: view.height / 2 }));
   const sight = sightOf(camera, view);
@@ -64,6 +64,8 @@ export function Canvas({ screen, chart, placements }: { screen: Screen; chart: C
     [scene, marks],
   );
 
+  const arcs = useMemo(() => <Arcs scene={scene} marks={marks} />, [scene, marks]);
+
   const select = (id: number) => go.selectValue({ function: unit.name, id }, [step, from]);
   const idAt = (target: EventTarget | null, name: string) =>
     Number(target instanceof Element && target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`)) || undefined;
@@ -71,6 +73,8 @@ export function Canvas({ screen, chart, placements }: { screen: Screen; chart: C
     const id = idAt(target, "ref") ?? idAt(target, "id");
     cursor.current = stops.find((stop) => stop.id === idAt(target, "id"));
     if (id) void select(id);
+    const box = scene.boxes.get(idAt(target, "block") ?? 0);
+    if (box && camera.scale < leastCodeScale) move(() => opening(box, box, view));
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const pan = panKeys[event.key];
@@ -104,6 +108,7 @@ export function Canvas({ screen, chart, placements }: { screen: Screen; chart: C
           data-overlay={overlay}
           style={{
             transform: `translate(${Math.round(camera.x)}px, ${Math.round(camera.y)}px) scale(${camera.scale})`,
+            "--hair": camera.scale < leastCodeScale ? `${Math.ceil(1 / camera.scale)}px` : undefined,
           }}
         >
           {edges}
@@ -121,7 +126,7 @@ export function Canvas({ screen, chart, placements }: { screen: Screen; chart: C
               )
             );
           })}
-          <Arcs scene={scene} marks={marks} />
+          {arcs}
         </div>
       </section>
       <div class="zoom">

@@ -62,12 +62,13 @@ function Legend({ screen, chart, placements }: Props) {
       : "Point at a block to see its own.";
     return <>DF is where paths from a block first meet paths that avoid it. {subject}</>;
   }
-  if (overlay === "dominators") return <>A bold arrow comes from a block's idom: the last block on every path to it.</>;
+  if (overlay === "dominators")
+    return <>A bold arrow comes from a block's idom: the last block that is on every path to it.</>;
   if (overlay === "loops") {
     return (
       <>
         {graph.loops?.length
-          ? "Loops are shaded, inner ones darker. A bold arrow is a back edge."
+          ? "Loops are shaded, inner ones more. A bold arrow is a back edge."
           : "There is no loop here."}
       </>
     );
@@ -77,7 +78,7 @@ function Legend({ screen, chart, placements }: Props) {
   if (placements.length > 0) {
     return (
       <button type="button" class="link" onClick={() => explorer.look({ overlay: "frontiers" }, "adjust")}>
-        {placements.length > 1 ? "Show why its phis stand where they do" : "Show why the phi stands where it does"}
+        Show why the phis stand where they do
       </button>
     );
   }
@@ -86,6 +87,9 @@ function Legend({ screen, chart, placements }: Props) {
   return <>Drag or scroll to pan; pinch or Ctrl-scroll to zoom.</>;
 }
 
+const mostExplained = 3;
+
+/** Tells the placements in the order in which one leads to the next, from the stores on. */
 function Explanation({ screen, chart: { graph }, placements }: Props) {
   const [first] = placements;
   if (!first) return null;
@@ -93,17 +97,30 @@ function Explanation({ screen, chart: { graph }, placements }: Props) {
   const isDrawn = (id: number) => graph.blocks.some((block) => block.id === id);
   const names = (ids: number[]) =>
     listed.formatToParts(ids.map(name)).map(({ type, value }) => (type === "element" ? <code>{value}</code> : value));
-  const sources = first.causes.filter(isDrawn);
+  const phis = new Set(placements.map(({ phi }) => phi));
+  const isIterated = ({ causes }: Placement) => Number(causes.some((id) => phis.has(id)));
+  const told = placements.toSorted((a, b) => isIterated(a) - isIterated(b));
+  const canTell =
+    told.length <= mostExplained && told.every(({ block, causes }) => isDrawn(block) && causes.some(isDrawn));
   return (
     <span class="explanation">
       {first.step !== screen.step && `As ${stepLabel(screen.module, first.step)} found it: `}
-      {placements.length === 1 && sources.length > 0 && isDrawn(first.block) ? (
-        <>
-          <code>{first.variableName}</code> is set in {names(sources)}, whose frontier has {names([first.block])}.
-        </>
+      {canTell ? (
+        told.map((placement) => (
+          <>
+            {isIterated(placement) ? (
+              "A phi counts as a store, so it is also"
+            ) : (
+              <>
+                <code>{placement.variableName}</code> is
+              </>
+            )}{" "}
+            set in {names(placement.causes.filter(isDrawn))}, whose frontier has {names([placement.block])}.{" "}
+          </>
+        ))
       ) : (
         <>
-          Each arrow leads from where <code>{first.variableName}</code> is set to a phi in that block's frontier.
+          Each bold arrow leads from where <code>{first.variableName}</code> is set to a phi in that block's frontier.
         </>
       )}
     </span>

@@ -1,7 +1,7 @@
 import { classes } from "../ui/format";
+import { arcBetween } from "./arcs";
 import type { Marks } from "./overlays";
 import type { Loop } from "./protocol";
-import { arcBetween } from "./routes";
 import type { Scene } from "./scene";
 import { edgeKey, labelOf } from "./shape";
 
@@ -47,12 +47,13 @@ function LoopArea({ loop, scene }: { loop: Loop; scene: Scene }) {
 }
 
 export function Arcs({ scene, marks }: { scene: Scene; marks: Marks }) {
+  const blocks = [...scene.boxes.values()];
   return (
     <svg class="graph-lines" aria-hidden="true">
       {marks.arcs.map((arc) => {
         const [from, to] = [scene.boxes.get(arc.from), scene.boxes.get(arc.to)];
         if (!from || !to) return null;
-        const { path, head } = arcBetween(from, to);
+        const { path, head } = arcBetween(from, to, blocks);
         return (
           <g key={edgeKey(arc)} class="edge arc">
             <path class="stem" d={path} />

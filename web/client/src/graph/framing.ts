@@ -11,7 +11,7 @@ interface Shot {
   chart: Chart;
   scene: Scene;
   view: Size;
-  isPacked: boolean;
+
   /** The selected line, and its block. */
   selection?: { block: number; box: Box };
 }
@@ -46,8 +46,13 @@ function carried(camera: Camera, last: Shot, shot: Shot, isMoved: boolean): Came
 
   let next: Camera | null = camera;
   if (chart.plan !== last.chart.plan) {
-    const isOtherPicture = screen.run.text !== last.screen.run.text || shot.isPacked !== last.isPacked;
+    const isOtherPicture =
+      screen.run.text !== last.screen.run.text ||
+      chart.isPacked !== last.chart.isPacked ||
+      screen.view.overlay !== last.screen.view.overlay;
     if (isOtherPicture && !isMoved) return null;
+    const wasFitted = JSON.stringify(camera) === JSON.stringify(fitted(last.scene.bounds, last.view));
+    if (wasFitted && isMoved && !chart.graph.omitted) return fitted(scene.bounds, view);
     const same = chart.graph.blocks.filter((block) => block.status === "same").map((block) => block.id);
     const anchors = [selection ? [selection.block] : [], same, [...scene.boxes.keys()]];
     next = anchors.reduce<Camera | null>(
@@ -59,10 +64,9 @@ function carried(camera: Camera, last: Shot, shot: Shot, isMoved: boolean): Came
   const isNewSelection = JSON.stringify(screen.view.selection) !== JSON.stringify(last.screen.view.selection);
   const sight = sightOf(next, view);
   if (selection && isNewSelection) {
-    const revealed = revealing(next, selection.box, view);
     // A line that is partly in sight was most likely clicked, and must stay under the pointer.
     if (!overlaps({ ...selection.box, y: selection.box.y + selection.box.height / 2, height: 0 }, sight))
-      return revealed;
+      return revealing(next, selection.box, view);
   }
   return [...scene.boxes.values()].some((box) => overlaps(box, sight)) ? next : fitted(scene.bounds, view);
 }

@@ -8,7 +8,8 @@ export function layOut({ blocks, edges }: Shape): Plan {
   // With a letter, keys stay in the order of the text, and so cycles are broken at their back edges.
   const node = (id: number) => `b${id}`;
   for (const { id, width, height } of blocks) graph.setNode(node(id), { width, height });
-  for (const { from, to, width, height } of edges) {
+  // The edge that is added last tends to end up on the left, where true belongs.
+  for (const { from, to, width, height } of edges.toReversed()) {
     graph.setEdge(node(from), node(to), { width: Math.max(width, 1), height, labelpos: "c" });
   }
   layout(graph);

@@ -1,6 +1,6 @@
 import type { Placement } from "./placements";
 import type { Block, Graph } from "./protocol";
-import { edgeKey, lineOf } from "./shape";
+import { edgeKey } from "./shape";
 
 export const overlays = [
   { overlay: "", title: "No overlay" },
@@ -48,11 +48,18 @@ export function marksOf(graph: Graph, overlay: string | undefined, focus: Focus)
 const present = (graph: Graph) => graph.blocks.filter((block) => block.status !== "removed" && !block.unreachable);
 const presentEdges = (graph: Graph) => graph.edges.filter((edge) => edge.status !== "removed");
 
+/** Joins two blocks: by stressing their edge if they have one, and else by an arrow of its own. */
+function link({ stressed, arcs }: Marks, graph: Graph, ends: { from: number; to: number }) {
+  const joins = ({ from, to }: typeof ends) => from === ends.from && to === ends.to;
+  if (graph.edges.some((edge) => joins(edge) && edge.status !== "removed")) stressed.add(edgeKey(ends));
+  else if (!arcs.some(joins)) arcs.push(ends);
+}
+
 function tagDominated({ tags }: Marks, graph: Graph, root: Block) {
   for (const queue = [root.id]; queue.length > 0; ) {
     const parent = queue.pop();
     for (const { id } of graph.blocks.filter((block) => block.idom === parent)) {
-      tags.set(id, { text: `dominated by ${root.name}` });
+      tags.set(id, { text: "dominated" });
       queue.push(id);
     }
   }
@@ -60,14 +67,11 @@ function tagDominated({ tags }: Marks, graph: Graph, root: Block) {
 
 function markDominators(marks: Marks, graph: Graph, focus: Focus) {
   const name = namerOf(graph);
-  const edges = new Set(presentEdges(graph).map(edgeKey));
+
   for (const block of present(graph)) {
     marks.notes.set(block.id, block.idom ? `idom ${name(block.idom)}` : "root");
     if (block.id === focus.block) tagDominated(marks, graph, block);
-    if (!block.idom) continue;
-    const link = { from: block.idom, to: block.id };
-    if (edges.has(edgeKey(link))) marks.stressed.add(edgeKey(link));
-    else marks.arcs.push(link);
+    if (block.idom) link(marks, graph, { from: block.idom, to: block.id });
   }
 }
 
@@ -79,28 +83,24 @@ function markFrontiers(marks: Marks, graph: Graph, focus: Focus) {
   if (!root) return;
   tagDominated(marks, graph, root);
   for (const to of root.frontier ?? []) {
-    marks.tags.set(to, { text: `frontier of ${root.name}`, isTarget: true });
-    marks.arcs.push({ from: root.id, to });
+    marks.tags.set(to, { text: "frontier", isTarget: true });
+    link(marks, graph, { from: root.id, to });
   }
 }
 
 function markPlacements(marks: Marks, graph: Graph, placements: Placement[]) {
-  const blocks = new Map(graph.blocks.map((block) => [block.id, block]));
-  const arcs = new Map<string, { from: number; to: number }>();
+  const blocks = new Set(graph.blocks.map((block) => block.id));
   for (const { block: to, causes, variableName } of placements) {
     for (const id of causes) {
-      const source = blocks.get(id);
-      marks.causes.add(id);
-      if (!source) continue;
-      const isPhi = source.rows.some((row) => causes.includes(lineOf(row).id ?? 0) && / = phi /.test(lineOf(row).text));
-      marks.tags.set(id, { text: isPhi ? `a phi sets ${variableName}` : `stores to ${variableName}` });
-      arcs.set(edgeKey({ from: id, to }), { from: id, to });
+      if (blocks.has(id)) {
+        marks.tags.set(id, { text: `stores ${variableName}` });
+        link(marks, graph, { from: id, to });
+      } else marks.causes.add(id);
     }
   }
   for (const { block, variableName } of placements) {
-    marks.tags.set(block, { text: `needs a phi for ${variableName}`, isTarget: true });
+    marks.tags.set(block, { text: `phi for ${variableName}`, isTarget: true });
   }
-  marks.arcs = [...arcs.values()];
 }
 
 function markLoops({ notes, stressed }: Marks, graph: Graph) {

@@ -19,7 +19,19 @@ export function placementsOf(remarks: Remark[], step: number): Placement[] {
   });
 }
 
-/** The placements of the selected phi, or of all phis of the selected variable. */
+/** The placements of the selected phi or variable, then those of the phis that called for them, back to the stores. */
 export function selectedPlacements(all: Placement[], selectedAt: (step: number) => ReadonlySet<number>): Placement[] {
-  return all.filter(({ step, phi, variable }) => selectedAt(step).has(phi) || selectedAt(step - 1).has(variable));
+  const selections = new Map(
+    [...new Set(all.map(({ step }) => step))].map((step) => [step, [selectedAt(step), selectedAt(step - 1)]]),
+  );
+  const found = new Set(
+    all.filter(({ step, phi, variable }) => {
+      const [after, before] = selections.get(step) ?? [];
+      return after?.has(phi) || before?.has(variable);
+    }),
+  );
+  const byPhi = new Map(all.map((placement) => [placement.phi, placement]));
+  // The loop also comes to what it adds.
+  for (const { causes } of found) for (const cause of causes.flatMap((id) => byPhi.get(id) ?? [])) found.add(cause);
+  return [...found];
 }

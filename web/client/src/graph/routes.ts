@@ -1,4 +1,4 @@
-import { type Box, centreOf, type Plan, type Point } from "./plan";
+import type { Box, Plan, Point } from "./plan";
 import type { Edge } from "./protocol";
 import { characterWidth, edgeKey, headHeight, labelOf } from "./shape";
 
@@ -12,12 +12,13 @@ export interface Route {
   points: Point[];
 }
 
-const headLength = 7;
+export const headLength = 7;
 const selfLoopReach = 18;
 
 /** Routes the edges between blocks, which may be shorter than their slots. */
 export function routesOf(edges: Edge[], boxes: Map<number, Box>, plan: Plan): Route[] {
   const bands = bandsOf(plan);
+  const bandAt = (y: number) => bands.find(({ top, bottom }) => top - 1 <= y && y <= bottom + 1);
   const ports = new Map<string, Point[]>();
   const drafts = edges.flatMap((edge) => {
     const [from, to, way] = [boxes.get(edge.from), boxes.get(edge.to), plan.ways.get(edgeKey(edge))];
@@ -26,7 +27,7 @@ export function routesOf(edges: Edge[], boxes: Map<number, Box>, plan: Plan): Ro
     const goesUp = to.y < from.y;
     const [upper, lower] = goesUp ? [to, from] : [from, to];
     const between = (goesUp ? way.points.toReversed() : way.points).flatMap(({ x, y }) => {
-      const band = bands.find(({ top, bottom }) => top - 1 <= y && y <= bottom + 1);
+      const band = bandAt(y);
       return band ? [band.top, band.bottom].map((end) => ({ x, y: end })) : [{ x, y }];
     });
     const start = { x: between[0]?.x ?? 0, y: upper.y + upper.height };
@@ -42,8 +43,10 @@ export function routesOf(edges: Edge[], boxes: Map<number, Box>, plan: Plan): Ro
   for (const [side, points] of ports) spread(points, boxes.get(Number.parseInt(side, 10)));
 
   const routes = drafts.map(({ edge, goesUp, upper, start, between, end, label }): Route => {
-    const clear = { x: start.x, y: bands.find(({ top }) => Math.abs(top - upper.y) <= 1)?.bottom ?? start.y };
-    const downward = [start, clear, ...between, end];
+    const clear = { x: start.x, y: bandAt(upper.y)?.bottom ?? start.y };
+    // With no label to pass through, an edge has the whole gap between two rows to bend in.
+    const passed = between.filter(({ y }) => bandAt(y) || (y === label.y && labelOf(edge)));
+    const downward = [start, clear, ...passed, end];
     const points = goesUp ? downward.toReversed() : downward;
     const tip = goesUp ? start : end;
     const direction = { x: 0, y: goesUp ? -1 : 1 };
@@ -68,7 +71,7 @@ function bandsOf({ slots }: Plan): { top: number; bottom: number }[] {
 /** Moves the ends of edges onto a side of a block, in order and apart, each as near to its way as it can be. */
 function spread(ports: Point[], box?: Box) {
   if (!box) return;
-  const gap = Math.min(28, box.width / (ports.length + 1));
+  const gap = Math.min(16, box.width / (ports.length + 1));
   let least = box.x + gap;
   for (const [index, port] of ports.toSorted((a, b) => a.x - b.x).entries()) {
     port.x = Math.min(Math.max(port.x, least), box.x + box.width - gap * (ports.length - index));
@@ -87,7 +90,7 @@ function curveThrough(points: Point[]): string {
     .join("");
 }
 
-function arrowHead({ x, y }: Point, direction: Point): string {
+export function arrowHead({ x, y }: Point, direction: Point): string {
   const [back, aside] = [headLength + 1, 4];
   const corner = (sign: number) =>
     `${x - direction.x * back + sign * direction.y * aside} ${y - direction.y * back + sign * direction.x * aside}`;
@@ -98,26 +101,7 @@ function selfLoop(edge: Edge, box?: Box): Route[] {
   if (!box || edge.from !== edge.to) return [];
   const [x, top, bottom] = [box.x + box.width, box.y + headHeight / 2, box.y + box.height - headHeight / 2];
   const far = x + selfLoopReach;
-  const label = { x: far + (labelOf(edge).length * characterWidth) / 2 - 8, y: (top + bottom) / 2 };
+  const label = { x: far + (labelOf(edge).length * characterWidth) / 2 + 6, y: (top + bottom) / 2 };
   const path = `M${x} ${bottom}Q${far} ${bottom} ${far} ${bottom - 8}V${top + 8}Q${far} ${top} ${x + headLength} ${top}`;
   return [{ edge, path, head: arrowHead({ x, y: top }, { x: -1, y: 0 }), label, points: [label] }];
-}
-
-/** An overlay's arrow between two blocks. It goes by their sides, where no edge of the graph does. */
-export function arcBetween(from: Box, to: Box): { path: string; head: string } {
-  const side = centreOf(from).x <= centreOf(to).x ? -1 : 1;
-  const rim = (box: Box, sign: number) => centreOf(box).x + (sign * box.width) / 2;
-  const tip = { x: rim(to, side), y: to.y + headHeight / 2 };
-  const base = tip.x + side * headLength;
-  const head = arrowHead(tip, { x: -side, y: 0 });
-  // A block that reaches out past the other is left by its top or bottom, and the arrow turns only once.
-  const overhang = (rim(from, side) - tip.x) * side;
-  if (overhang > 60 && from.y !== to.y) {
-    const x = tip.x + side * Math.max(overhang - 24, 48);
-    const y = from.y < to.y ? from.y + from.height : from.y;
-    return { path: `M${x} ${y}C${x} ${tip.y} ${x} ${tip.y} ${base} ${tip.y}`, head };
-  }
-  const start = { x: rim(from, side), y: from.y + from.height - headHeight / 2 };
-  const far = tip.x + side * (Math.max(overhang, 0) + 40 + Math.min(Math.abs(start.y - tip.y) / 8, 60));
-  return { path: `M${start.x} ${start.y}C${far} ${start.y} ${far} ${tip.y} ${base} ${tip.y}`, head };
 }

@@ -9,11 +9,13 @@ const blockPadding = 7;
 const labelHeight = 16;
 
 export const mostLines = 40;
+/** The spaces that every instruction begins with, which a block leaves out. */
+export const codeIndent = 2;
 const mostColumns = 76;
 /** The characters of a line beside its code: the sign and the margins. */
 const gutter = 4;
-/** The characters kept free beside a block's name, for its status and an overlay's note. */
-const noteColumns = 24;
+/** The characters kept free beside a block's name, for its status and an overlay's words. */
+const noteColumns = 29;
 const mostLabels = 3;
 
 export interface Size {
@@ -53,7 +55,7 @@ export function shapeOf(graph: Graph, showsLive: boolean): Shape {
   const listed = (ids: number[] = []) => ids.reduce((sum, id) => sum + (names.get(id)?.length ?? 0) + 1, 5);
   return {
     blocks: graph.blocks.map((block) => {
-      const code = block.rows.reduce((most, row) => Math.max(most, lineOf(row).text.trim().length), 0);
+      const code = block.rows.reduce((most, row) => Math.max(most, lineOf(row).text.length - codeIndent), 0);
       const live = showsLive ? Math.max(listed(block.liveIn), listed(block.liveOut)) : 0;
       const columns = Math.min(Math.max(code, live, block.name.length + noteColumns), mostColumns) + gutter;
       return { id: block.id, width: Math.ceil(columns * characterWidth), height: heightOf(block, showsLive) };

@@ -7,27 +7,29 @@ import type { Plan } from "./plan";
 import { Planner } from "./planner";
 import type { Graph, GraphQuery } from "./protocol";
 import { type Shape, shapeOf, unionOf } from "./shape";
+import { settled, stretchAround } from "./stretches";
 
 /** Chart is a graph with its layout. */
 export interface Chart {
   graph: Graph;
   plan: Plan;
-  /** Whether the plan has room for every step, so that stepping moves no block. */
+  /** Whether the plan has room for the steps around this one, so that stepping moves no block. */
   isSteady: boolean;
+  /** Whether the user asked for a plan of this step alone. */
+  isPacked: boolean;
   /** Why the phis that passes have placed up to this step stand where they do. */
   placements: Placement[];
 }
 
-/** Past either of these, a plan for all steps takes too long and is mostly gaps. */
+/** With more steps that change a function, looking at them all takes too long. */
 const mostSteps = 60;
-const mostSlots = 200;
 
 const placesPhis = new Set(["mem2reg", "sroa"]);
 
-/** Surveyor loads a function's graph, and lays it out in the room that it needs over all steps. */
+/** Surveyor loads a function's graph, and lays it out in the room that it needs over the steps. */
 export class Surveyor {
   private readonly planner = new Planner();
-  private readonly surveys = new WeakMap<Run, Map<string, Shape | null>>();
+  private readonly surveys = new WeakMap<Run, Map<string, (Shape | null)[]>>();
   private centre?: { run: Run; unit: string; around: number };
 
   constructor(
@@ -40,10 +42,11 @@ export class Surveyor {
     const subject = { module: place.moduleIndex, unit: place.unit.name, hideDebug, hideMetadata };
     const graph = await this.graph(run, { ...subject, from: place.from, to: place.step }, selected);
     const showsLive = view.overlay === "live";
-    const all = graph.omitted || this.isPacked.value ? null : await this.survey(run, place, subject, showsLive);
+    const isPacked = this.isPacked.value;
+    const all = graph.omitted || isPacked ? null : await this.survey(run, place, subject, showsLive);
     const own = shapeOf(graph, showsLive);
     const plan = await this.planner.plan(all ? unionOf([all, own]) : own);
-    return { graph, plan, isSteady: all !== null, placements: await this.placements(run, place) };
+    return { graph, plan, isSteady: all !== null, isPacked, placements: await this.placements(run, place) };
   }
 
   stop() {
@@ -58,21 +61,22 @@ export class Surveyor {
     return graph.omitted && around ? this.compiler.ask(run, "graph", { ...query, around }) : graph;
   }
 
+  /** The room needed by the steps that share a plan with this one. */
   private async survey(run: Run, place: Place, subject: Omit<GraphQuery, "from" | "to">, showsLive: boolean) {
-    const surveys = this.surveys.get(run) ?? new Map<string, Shape | null>();
+    const steps = [...(place.unit.first === 0 ? [0] : []), ...changingSteps(place)];
+    if (steps.length > mostSteps) return null;
+    const surveys = this.surveys.get(run) ?? new Map<string, (Shape | null)[]>();
     this.surveys.set(run, surveys);
     const key = JSON.stringify([subject, showsLive]);
-    if (surveys.has(key)) return surveys.get(key) ?? null;
-    const steps = [...(place.unit.first === 0 ? [0] : []), ...changingSteps(place)];
-    let all: Shape | null = steps.length <= mostSteps ? unionOf([]) : null;
-    for (const to of steps) {
-      if (!all) break;
+    // Two shapes for each step: with its changes, and as it stays until the next.
+    const shapes = surveys.get(key) ?? [];
+    surveys.set(key, shapes);
+    for (const to of steps.slice(shapes.length / 2)) {
       const graph = await this.compiler.ask(run, "graph", { ...subject, from: Math.max(to - 1, 0), to });
-      all = unionOf([all, shapeOf(graph, showsLive)]);
-      if (graph.omitted || all.blocks.length > mostSlots) all = null;
+      shapes.push(...[graph, settled(graph)].map((each) => (graph.omitted ? null : shapeOf(each, showsLive))));
     }
-    surveys.set(key, all);
-    return all;
+    const last = steps.findLastIndex((step) => step <= place.step);
+    return stretchAround(shapes, 2 * last + Number(steps[last] !== place.step));
   }
 
   private async placements(run: Run, place: Place): Promise<Placement[]> {

@@ -27,16 +27,17 @@ export function Ending({ execution, labelOf }: { execution: Execution; labelOf(n
           exited with <code class="value">{status}</code>
         </p>
       ) : (
-        <Message {...troubles[ending]} message={sentence(problem?.message ?? "")} hint={problem?.hint}>
+        <Message {...troubles[ending]} message={sentence(problem?.message.replace(/^undefined behaviour: /, "") ?? "")}>
           {site?.line ? (
             <>
-              on <SiteLink site={site} />:
+              on <SiteLink site={site} />.
             </>
           ) : (
-            "—"
+            "·"
           )}
         </Message>
       )}
+      {problem?.hint && <Hint text={problem.hint} />}
       {callers.map((caller) => (
         <p class="hint caller">
           called by <code>{labelOf(caller.function)}</code> on <SiteLink site={caller} />
@@ -48,6 +49,17 @@ export function Ending({ execution, labelOf }: { execution: Execution; labelOf(n
         </p>
       )}
     </>
+  );
+}
+
+/** The interpreter's hints count lines of the input. */
+function Hint({ text }: { text: string }) {
+  return (
+    <p class="hint">
+      {text
+        .split(/(?<=^It comes from )line (\d+)/)
+        .map((part, index) => (index % 2 ? <LineLink line={Number(part)}>line {part}</LineLink> : part))}
+    </p>
   );
 }
 

@@ -29,7 +29,7 @@ export function Outcome({ trial }: { trial: Trial & Interpretation }) {
   const buffers = [...new Set(sides.flatMap((side) => side.buffers?.map((each) => each.param) ?? []))];
   const hasStarted = sides.some((side) => side.ending !== "not-started");
   const opcodes = opcodeCounts(before, after);
-  const most = Math.max(...opcodes.flatMap(({ counts }) => counts));
+  const most = Math.max(1, ...opcodes.flatMap(({ counts }) => counts));
 
   const row = (
     name: string,
@@ -70,7 +70,7 @@ export function Outcome({ trial }: { trial: Trial & Interpretation }) {
           </span>
         </p>
       )}
-      <table class="executions">
+      <table class="executions" style={{ "--digits": figure(most).length }}>
         <thead>
           <tr>
             <td />

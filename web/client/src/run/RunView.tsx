@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { Comparison } from "../result/Comparison";
 import { useApp } from "../state/app";
 import type { Screen } from "../state/screen";
@@ -34,9 +34,11 @@ function Trial({ screen, runnable }: { screen: Screen; runnable: Runnable }) {
   const start = () => void runner.start({ run, query, runnable });
   useLayoutEffect(() => {
     const timer = setTimeout(start, pause);
-    return () => clearTimeout(timer);
+    return () => {
+      clearTimeout(timer);
+      runner.reset();
+    };
   }, [run, key]);
-  useEffect(() => () => runner.cancel(), [runner]);
 
   const [state, finished] = [runner.state.value, runner.finished.value];
   const isCurrent = finished?.run === run && JSON.stringify(finished.query) === key;
@@ -45,16 +47,17 @@ function Trial({ screen, runnable }: { screen: Screen; runnable: Runnable }) {
     <div class="trial">
       <div class="toolbar">
         <Comparison screen={screen} />
-        {state.kind === "running" && <progress aria-label="Running" />}
-        {state.kind === "running" ? (
-          <button type="button" class="start" onClick={() => runner.cancel()}>
-            <Icon name="close" /> Cancel
-          </button>
-        ) : (
-          <button type="button" class="start" onClick={start}>
-            <Icon name="play" /> Run
-          </button>
+        {state.kind === "running" && (
+          <span class="under-way">
+            <progress aria-label="Running" />
+            <button type="button" onClick={() => runner.cancel()}>
+              Cancel
+            </button>
+          </span>
         )}
+        <button type="button" class="start" onClick={start}>
+          <Icon name="play" /> Run
+        </button>
       </div>
       <div class="trial-body">
         <Arguments runnables={screen.runnables} runnable={runnable} invocation={invocation} onEnter={start} />

@@ -52,7 +52,7 @@ export function verdictOf({ verdict, before, after }: Interpretation): { title: 
     case "undefined":
       return {
         title: before.ending === "undefined" ? "Undefined behaviour before" : "Poison before",
-        detail: "The earlier code promises nothing for these arguments, so the later may do anything.",
+        detail: "With these arguments, the later code may do anything.",
       };
     case "unknown": {
       const endings = [before.ending, after.ending];

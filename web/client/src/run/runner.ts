@@ -38,6 +38,12 @@ export class Runner {
     }
   }
 
+  /** Ends any run, and forgets that one was cancelled or failed. */
+  reset() {
+    this.cancel();
+    this.state.value = { kind: "idle" };
+  }
+
   cancel() {
     if (this.state.peek().kind !== "running") return;
     this.turn++;

@@ -154,6 +154,8 @@ export class Explorer {
 
   look(change: Partial<LinkState>, gesture: Gesture = "move") {
     this.view.value = { ...this.view.value, ...change };
+    // Another view or function need not wait for a tangled graph to be laid out.
+    if (change.view || change.unit) this.surveyor.stop();
     this.refresh();
     this.tell(gesture);
   }

@@ -77,7 +77,7 @@ function StepList({ place }: { place: Place }) {
             <span class="step-name">{step.pass}</span>
             <span class="step-marks">
               {touched.has(index) && <span class="touched" role="img" title="The selection's story has this step" />}
-              {step.caveats?.length || step.optnone ? <Icon name="warning" /> : null}
+              {step.caveats?.length ? <Icon name="warning" /> : null}
               {step.pictures?.length ? <Icon name="picture" /> : null}
             </span>
             <Outcome step={step} place={place} isInput={index === 0} />
@@ -129,20 +129,17 @@ function About({ step, isInput }: { step?: Step; isInput: boolean }) {
       <p class="purpose">{isInput ? "The input as it was read, before any pass." : purpose}</p>
       {step.caveats?.map((caveat) => (
         <p key={caveat} class="caveat">
-          <Icon name="warning" /> <span>{caveat}</span>
-        </p>
-      ))}
-      {step.optnone && (
-        <p class="caveat optnone">
           <Icon name="warning" />
           <span>
-            It skipped {counted(step.optnone, "function")} marked <code>optnone</code>.{" "}
-            <button type="button" class="link line" onClick={() => explorer.setIgnoreOptnone(true)}>
-              Ignore optnone
-            </button>
+            {caveat}{" "}
+            {step.optnone && caveat.includes("optnone") && (
+              <button type="button" class="link line" onClick={() => explorer.setIgnoreOptnone(true)}>
+                Ignore optnone
+              </button>
+            )}
           </span>
         </p>
-      )}
+      ))}
       {fidelity && (
         <p class={`fidelity ${step.fidelity}`}>
           <b aria-hidden="true">{fidelity.sign}</b> <span>{fidelity.claim(description.llvm)}</span>

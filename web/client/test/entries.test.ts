@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { carryOff, entriesOf, moved, requestOf } from "../src/pipeline/entries";
+
+const stage = (title: string, group?: number) => ({ pass: title.replace(/<.*/, ""), title, group });
+const entries = entriesOf(
+  [stage("sroa"), stage("inline", 2), stage("coro-split<reuse-storage>", 2), stage("dce")],
+  [3],
+);
+
+test("a list is written with its group and the passes that are off", () => {
+  assert.deepEqual(requestOf(entries), { pipeline: "sroa,cgscc(inline,coro-split<reuse-storage>),dce", off: [3] });
+});
+
+test("a pass moved past the end of a group joins it, and stays off", () => {
+  assert.deepEqual(requestOf(moved(entries, 5, 4)), {
+    pipeline: "sroa,cgscc(inline,coro-split<reuse-storage>,dce)",
+    off: [3],
+  });
+  assert.deepEqual(requestOf(moved(entries, 5, 0)), {
+    pipeline: "dce,sroa,cgscc(inline,coro-split<reuse-storage>)",
+    off: [0],
+  });
+});
+
+test("groups that touch stay apart, and an emptied one is not written", () => {
+  const two = entriesOf([stage("a", 1), stage("b", 1), stage("c", 3), stage("d", 3)]);
+  assert.equal(requestOf(two).pipeline, "cgscc(a,b),cgscc(c,d)");
+  assert.equal(requestOf(two.toSpliced(1, 2)).pipeline, "cgscc(c,d)");
+});
+
+test("a pass stays off while the text around it is edited", () => {
+  const after = (text: string) => carryOff("function(sroa,gvn,dce)", text, [1], ["sroa", "gvn", "dce", "adce"]);
+  assert.deepEqual(after("function(adce,sroa,gvn,dce)"), [2]);
+  assert.deepEqual(after("function(sro,gvn,dce)"), [0]);
+  assert.deepEqual(after("function(sroa<dce>,gvn<pre,dce),adce"), [1]);
+  assert.equal(after("function(sroa,dce)"), undefined);
+  assert.equal(after(""), undefined);
+});
