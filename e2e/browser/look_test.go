@@ -20,7 +20,7 @@ import (
 	"github.com/passlens/passlens/e2e/internal/product"
 )
 
-var update = flag.Bool("update", false, "write the screenshot in docs/images")
+var update = flag.Bool("update", false, "write the screenshots in docs/images")
 
 func (b *tab) preferScheme(scheme string) {
 	b.Helper()
@@ -53,6 +53,11 @@ func TestPageFitsEveryWidth(t *testing.T) {
 		})`)
 	}
 
+	for _, view := range []string{"graph", "run", "frame"} {
+		b.showTab(view)
+		b.until(`all(".tab, .toolbar > *, .zoom, .arguments > *").every((element) => element.getBoundingClientRect().right <= innerWidth)`)
+	}
+
 	// On a phone the input is behind a tab, and a link to a line brings it up.
 	b.seeNo(".cm-line", "")
 	b.click(".byte-map .role-variable button, .byte-map .role-spill button", "")
@@ -68,18 +73,34 @@ func TestScreenshot(t *testing.T) {
 	b.see(".frame-size", "5,440")
 	b.click(".byte-map button", "scratch")
 	b.see(".cm-line.lit", "%scratch = alloca")
+	b.keepPicture("explorer.png")
+}
+
+func TestScreenshotOfTheGraph(t *testing.T) {
+	b := visit(t, product.Serve(t))
+	b.preferScheme("light")
+	b.openExample("Where phis go")
+	b.showTab("graph")
+	b.showOverlay("Frontiers")
+	b.click(".block .cell", "%n.addr.0 = phi")
+	b.see(".explanation", "counts as a store")
+	b.keepPicture("graph.png")
+}
+
+func (b *tab) keepPicture(name string) {
+	b.Helper()
 	b.click(".brand", "")
 	b.settle()
 
 	picture, err := png.Decode(bytes.NewReader(b.screenshot()))
 	b.check(err)
 	if size := picture.Bounds().Size(); size.X != 1440 || size.Y != 900 {
-		t.Fatalf("the screenshot is %v", size)
+		b.Fatalf("the screenshot is %v", size)
 	}
 	if *update {
 		var small bytes.Buffer
 		b.check((&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&small, withPalette(picture)))
-		b.check(os.WriteFile(filepath.Join(product.Root(), "docs", "images", "explorer.png"), small.Bytes(), 0o644))
+		b.check(os.WriteFile(filepath.Join(product.Root(), "docs", "images", name), small.Bytes(), 0o644))
 	}
 }
 

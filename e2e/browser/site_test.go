@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +26,30 @@ func exportSite(t *testing.T) (folder, address string) {
 	server := httptest.NewServer(http.FileServer(http.Dir(root)))
 	t.Cleanup(server.Close)
 	return folder, server.URL + "/course/week%203/"
+}
+
+func TestFirstScreenIsSmallAndLeavesTheLayoutForLater(t *testing.T) {
+	const mostBytes = 200_000
+	_, address := exportSite(t)
+	b := visit(t, address)
+	b.mu.Lock()
+	requests := slices.Clone(b.requests)
+	b.mu.Unlock()
+	var size int64
+	for _, name := range []string{"app.js", "worker.js", "app.css"} {
+		packed, err := os.Stat(filepath.Join(product.Root(), "static", "assets", "built", name+".br"))
+		b.check(err)
+		size += packed.Size()
+	}
+	if size > mostBytes {
+		t.Errorf("scripts and styles come to %d bytes with Brotli, and may have %d", size, mostBytes)
+	}
+	if slices.ContainsFunc(requests, func(request string) bool { return strings.HasSuffix(request, "layout.js") }) {
+		t.Error("the layout was fetched before any graph was shown")
+	}
+	b.showTab("graph")
+	b.see(".block", "")
+	b.until(`(await (await fetch("licenses.txt")).text()).includes("@dagrejs/dagre")`)
 }
 
 func TestSiteWorksFromASubPath(t *testing.T) {

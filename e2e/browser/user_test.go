@@ -92,10 +92,10 @@ func (b *tab) share() string {
 // afterAddressChange does something and waits for the address bar to mirror it.
 func (b *tab) afterAddressChange(act func()) {
 	b.Helper()
-	b.until("location.hash && !history.state.inDraft")
+	b.until("location.hash && !history.state?.inDraft")
 	before := evaluate[string](b, "location.href")
 	act()
-	b.until("location.href !== %s && !history.state.inDraft", before)
+	b.until("location.href !== %s && !history.state?.inDraft", before)
 }
 
 func (b *tab) frameSize() string {
