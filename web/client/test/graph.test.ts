@@ -192,3 +192,29 @@ test("the camera zooms about a point, fits, reveals, and holds a block through a
   assert.equal(anchored(camera, view, planAt(0), planAt(300), [1])?.x, -280);
   assert.equal(anchored(camera, view, planAt(0), planAt(300), [2]), null);
 });
+
+test("any graph is laid out, with self-loops, irreducible cycles and blocks that nothing reaches", () => {
+  let seed = 1;
+  const below = (limit: number) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % limit;
+  };
+  for (let round = 0; round < 150; round++) {
+    const count = 1 + below(14);
+    const blocks = Array.from({ length: count }, (_, index) => block(index + 1, { rows: rows(1 + below(9)) }));
+    const edges = blocks.flatMap(({ id }) => {
+      const targets = new Set(Array.from({ length: below(4) }, () => 1 + below(count)));
+      return [...targets].map((to) => edge(id, to, { labels: below(2) ? ["true"] : [] }));
+    });
+    const graph = { blocks, edges };
+    const { routes, boxes } = sceneOf({ graph, plan: layOut(shapeOf(graph, false)) }, false);
+    assert.equal(routes.length, edges.length);
+    for (const a of boxes.values()) for (const b of boxes.values()) assert.equal(overlaps(a, b), a === b);
+    for (const { path, points, edge } of routes) {
+      assert.doesNotMatch(path, /NaN|Infinity/);
+      const isInABlock = (x: number, y: number) =>
+        [...boxes.values()].some((box) => overlaps(box, { x, y, width: 0, height: 0 }));
+      assert.ok(edge.from === edge.to || !points.some(({ x, y }) => isInABlock(x, y)), `round ${round}`);
+    }
+  }
+});

@@ -27,14 +27,16 @@ export function Ending({ execution, labelOf }: { execution: Execution; labelOf(n
           exited with <code class="value">{status}</code>
         </p>
       ) : (
-        <Message {...troubles[ending]} message={sentence(problem?.message.replace(/^undefined behaviour: /, "") ?? "")}>
+        <Message
+          severity={troubles[ending].severity}
+          title={troubles[ending].title + (site?.line ? "" : ".")}
+          message={sentence(problem?.message.replace(/^undefined behaviour: /, "") ?? "")}
+        >
           {site?.line ? (
-            <>
+            <span class="site">
               on <SiteLink site={site} />.
-            </>
-          ) : (
-            "·"
-          )}
+            </span>
+          ) : null}
         </Message>
       )}
       {problem?.hint && <Hint text={problem.hint} />}

@@ -55,7 +55,7 @@ export function Outcome({ trial }: { trial: Trial & Interpretation }) {
   const count = (of: (side: Execution) => number) => (side: Execution, index: number) => (
     <>
       <b>{figure(of(side))}</b>{" "}
-      {index > 0 && verdict !== "unknown" && <span class="change">{changeOf(of(before), of(side))}</span>}
+      {index > 0 && verdict === "same" && <span class="change">{changeOf(of(before), of(side))}</span>}
     </>
   );
   const isEndingOther =
