@@ -63,12 +63,15 @@ func readyPipelines() []ReadyPipeline {
 
 // choosePipeline is what runs on a module when the user names no passes.
 func choosePipeline(m *ir.Module) string {
-	switch found := coro.Survey(m); found.Coroutines {
-	case 0:
-		return scalarCleanUp
-	case found.OptNone:
-		return lowerCoroutines
-	default:
-		return lowerCoroutinesShared
+	if found := coro.Survey(m); found.Coroutines > 0 {
+		return chooseLowering(found)
 	}
+	return scalarCleanUp
+}
+
+func chooseLowering(found coro.Findings) string {
+	if found.OptNone == found.Coroutines {
+		return lowerCoroutines
+	}
+	return lowerCoroutinesShared
 }

@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/passlens/passlens/explorer/internal/pipeline"
 	"github.com/passlens/passlens/internal/diag"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/interp"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/coro"
 )
 
 const mainFunction = "@main"
@@ -56,7 +58,12 @@ func (r *Run) Interpret(query InterpretQuery) (*Interpretation, error) {
 		if err != nil {
 			return nil, err
 		}
-		executions = append(executions, query.execute(m))
+		execution := query.execute(m)
+		if awaitsLowering(execution, m) {
+			r.replay.forget(step)
+			execution = r.engine.executeLowered(query.Invocation, m)
+		}
+		executions = append(executions, execution)
 	}
 	before, after := executions[0], executions[len(executions)-1]
 	return &Interpretation{before, after, verdictOf(before, after), query.Budget.WithDefaults()}, nil
@@ -85,24 +92,62 @@ func (e *Engine) Execute(request ExecuteRequest, source []byte) *ExecuteResult {
 	if failure != nil {
 		return &ExecuteResult{Error: failure}
 	}
-	text := request.Pipeline
-	if strings.TrimSpace(text) == "" && slices.ContainsFunc(m.Funcs(), func(f *ir.Func) bool { return f.HasAttr("presplitcoroutine") }) {
-		text = choosePipeline(m)
-	}
-	listed, failure := e.parsePipeline(text, request.IgnoreOptnone)
+	listed, failure := e.parsePipeline(request.Pipeline, request.IgnoreOptnone)
 	stages, _ := request.switchOff(listed)
 	if failure == nil {
 		stages, failure = unroll(stages, m)
 	}
 	result := &ExecuteResult{Notices: notices(m, stages, false)}
-	for i := 0; i < len(stages) && failure == nil; i++ {
-		failure = apply(stages[i], m, nil)
+	if failure == nil {
+		failure = applyAll(stages, m)
 	}
 	if result.Error = failure; failure == nil {
 		execution := request.execute(m)
+		if awaitsLowering(execution, m) {
+			execution = e.executeLowered(request.Invocation, m)
+		}
 		result.Execution = &execution
 	}
 	return result
+}
+
+func applyAll(stages []pipeline.Stage, m *ir.Module) *Failure {
+	for _, stage := range stages {
+		if failure := apply(stage, m, nil); failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+// awaitsLowering reports whether a run may have stopped at an intrinsic that only lowering gives a meaning.
+func awaitsLowering(execution Execution, m *ir.Module) bool {
+	return execution.Ending == interp.Unsupported && slices.ContainsFunc(m.Funcs(), func(f *ir.Func) bool {
+		for in := range f.Instrs() {
+			if strings.HasPrefix(in.Intrinsic(), "llvm.coro.") {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// executeLowered changes m by lowering what is left of its coroutines, and then runs it.
+func (e *Engine) executeLowered(call Invocation, m *ir.Module) Execution {
+	text := chooseLowering(coro.Survey(m))
+	stages, failure := e.parsePipeline(text, false)
+	if failure == nil {
+		stages, failure = unroll(stages, m)
+	}
+	if failure == nil {
+		failure = applyAll(stages, m)
+	}
+	if failure != nil {
+		return Execution{Ending: NotStarted, Problem: &failure.Error, LoweredBy: text}
+	}
+	execution := call.execute(m)
+	execution.LoweredBy = text
+	return execution
 }
 
 func (call Invocation) execute(m *ir.Module) Execution {

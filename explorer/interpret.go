@@ -97,6 +97,8 @@ type Execution struct {
 	Executed     []interp.OpcodeCount `json:"executed,omitempty"`
 	// Allocations counts the blocks that were taken from the heap.
 	Allocations uint64 `json:"allocations"`
+	// LoweredBy is the pipeline that had to run first, if the module had coroutines that were not yet lowered.
+	LoweredBy string `json:"loweredBy,omitempty"`
 }
 
 // Place is an instruction at the step that was run.

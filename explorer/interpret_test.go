@@ -80,6 +80,22 @@ func TestExamplesBehaveTheSameAfterEveryReadyPipeline(t *testing.T) {
 	}
 }
 
+func TestCoroutinesRunAtEveryStep(t *testing.T) {
+	const pipeline = "coro-early,sroa,cgscc(inline,sroa,instcombine,simplifycfg,coro-elide,coro-split),coro-cleanup,dce"
+	source := must(explorer.ExampleSource(explorer.ExampleRef{Name: "generator", Revision: 1}))
+	run := runPipeline(t, explorer.RunRequest{Pipeline: pipeline}, source)
+	last := len(run.Trace.Modules[0].Steps) - 1
+	for step := 1; step <= last; step++ {
+		// Asking twice shows that the lowering does not get into the module that the step keeps.
+		for range 2 {
+			r := must(run.Interpret(explorer.InterpretQuery{From: step - 1, To: step}))
+			if r.Verdict != explorer.SameBehaviour || len(r.After.Output) == 0 || (r.After.LoweredBy != "") != (step < last-1) {
+				t.Errorf("at step %d: %+v", step, r)
+			}
+		}
+	}
+}
+
 func TestOptnoneIsCountedAndCanBeIgnored(t *testing.T) {
 	source := must(explorer.ExampleSource(explorer.ExampleRef{Name: "optnone", Revision: 1}))
 	var got []string

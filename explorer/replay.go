@@ -47,6 +47,11 @@ func (r *replay) moduleAt(step int) (*ir.Module, error) {
 	return at.module, nil
 }
 
+// forget gives up the module of a step, which may then be changed.
+func (r *replay) forget(step int) {
+	r.recent = slices.DeleteFunc(r.recent, func(known replayed) bool { return known.step == step })
+}
+
 // definedFunc finds a function with a body by its name as the IR spells it, or returns nil.
 func definedFunc(m *ir.Module, name string) *ir.Func {
 	for _, f := range m.Funcs() {

@@ -15,6 +15,7 @@ import (
 type Run struct {
 	Trace Trace
 
+	engine    *Engine
 	histories []*history
 	replay    replay
 }
@@ -22,7 +23,7 @@ type Run struct {
 // Run reads an input and records a pipeline's work on it. What goes wrong is in the trace,
 // behind the steps that went well.
 func (e *Engine) Run(request RunRequest, source []byte) *Run {
-	r := &Run{Trace: Trace{Version: TraceVersion, LLVM: LLVMVersion, Modules: []Module{}}}
+	r := &Run{Trace: Trace{Version: TraceVersion, LLVM: LLVMVersion, Modules: []Module{}}, engine: e}
 	m, unread := load(source)
 	text := request.Pipeline
 	if strings.TrimSpace(text) == "" && m != nil {

@@ -41,7 +41,7 @@ An argument is a number, {1, 2.5}, <1, 2>, null, @global, "text", or a buffer: i
 	}
 	addPipelineFlags(command, &request.RunRequest)
 	flags := command.Flags()
-	flags.Lookup("pipeline").Usage = "first run these `passes`; by default, only those that lower coroutines"
+	flags.Lookup("pipeline").Usage = "first run these `passes`; coroutines are lowered in any case"
 	function := flags.String("function", "main", "the `name` of the function to run")
 	flags.StringArrayVar(&request.Args, "arg", nil, "an `argument`; give one for each parameter")
 	groups := flags.String("groups", "1", "a kernel's number of groups, as `X[,Y[,Z]]`")
@@ -129,6 +129,9 @@ func resultText(run *explorer.Execution) (text string) {
 }
 
 func writeStats(w io.Writer, run *explorer.Execution) {
+	if run.LoweredBy != "" {
+		fmt.Fprintf(w, "coroutines were lowered by %s\n", run.LoweredBy)
+	}
 	fmt.Fprintf(w, "%15s instructions\n", grouped(run.Instructions))
 	for _, count := range run.Executed {
 		fmt.Fprintf(w, "%15s   %s\n", grouped(count.Count), count.Opcode)

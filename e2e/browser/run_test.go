@@ -68,6 +68,16 @@ func TestRunReportsUndefinedBehaviourAndBadArguments(t *testing.T) {
 	b.see(".run-verdict", "No verdict")
 }
 
+func TestRunLowersACoroutineFirstAndSaysSo(t *testing.T) {
+	b := visit(t, product.Serve(t))
+	b.goToStep("coro-split")
+	b.showTab("run")
+	b.see(finished+".run-verdict", "Same behaviour")
+	b.see(".lowered", "both sides first went through coro-early")
+	b.goToStep("coro-cleanup")
+	b.see(".lowered", "the earlier side first went through coro-early")
+}
+
 func TestRunLaunchesAKernel(t *testing.T) {
 	b := visitPrograms(t)
 	b.fill(".argument input", "i32[9; 4]")

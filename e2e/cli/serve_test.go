@@ -49,7 +49,7 @@ func fetch(t *testing.T, address, encoding string) []byte {
 func assets(t *testing.T, page string) []string {
 	t.Helper()
 	folder := string(regexp.MustCompile(`assets/\w+/`).Find(fetch(t, page, "identity")))
-	return []string{folder + "app.js", folder + "worker.js", folder + "app.css", folder + "icon.svg", folder + "engine.wasm"}
+	return []string{folder + "app.js", folder + "worker.js", folder + "layout.js", folder + "app.css", folder + "icon.svg", folder + "engine.wasm"}
 }
 
 func TestServedFilesAreTheSameInEveryEncoding(t *testing.T) {

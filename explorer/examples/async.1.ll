@@ -4,9 +4,9 @@
 ; each suspend becomes a tail call.
 target triple = "x86_64-unknown-linux-gnu"
 
-@sum.pointer = constant <{ i32, i32 }> <{ i32 0, i32 16 }>
+@sum.pointer = global <{ i32, i32 }> <{ i32 0, i32 16 }>
 
-define swifttailcc void @sum(ptr swiftasync %ctx, i64 %x) {
+define swifttailcc void @sum(ptr swiftasync %ctx, i64 %x) presplitcoroutine {
 entry:
   %id = call token @llvm.coro.id.async(
     i32 16, i32 16, i32 0, ptr @sum.pointer)

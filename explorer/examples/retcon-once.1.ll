@@ -4,7 +4,7 @@
 ; buffer, which then holds only a pointer.
 target triple = "x86_64-unknown-linux-gnu"
 
-define { ptr, ptr } @modify(ptr %buffer, ptr %home) {
+define { ptr, ptr } @modify(ptr %buffer, ptr %home) presplitcoroutine {
 entry:
   %copy = alloca i64
   %id = call token @llvm.coro.id.retcon.once(

@@ -4,7 +4,7 @@
 ; Make that 8, and the frame no longer fits.
 target triple = "x86_64-unknown-linux-gnu"
 
-define { ptr, i64 } @count(ptr %buffer, i64 %step) {
+define { ptr, i64 } @count(ptr %buffer, i64 %step) presplitcoroutine {
 entry:
   %id = call token @llvm.coro.id.retcon(
     i32 16, i32 8, ptr %buffer,

@@ -28,6 +28,12 @@ export function Outcome({ trial }: { trial: Trial & Interpretation }) {
   const bufferOf = (side: Execution, param: number) => side.buffers?.find((each) => each.param === param)?.contents;
   const buffers = [...new Set(sides.flatMap((side) => side.buffers?.map((each) => each.param) ?? []))];
   const hasStarted = sides.some((side) => side.ending !== "not-started");
+  const lowered = before.loweredBy ?? after.loweredBy;
+  const loweredSides = !isPair
+    ? "the code"
+    : before.loweredBy && after.loweredBy
+      ? "both sides"
+      : `the ${before.loweredBy ? "earlier" : "later"} side`;
   const opcodes = opcodeCounts(before, after);
   const most = Math.max(1, ...opcodes.flatMap(({ counts }) => counts));
 
@@ -68,6 +74,11 @@ export function Outcome({ trial }: { trial: Trial & Interpretation }) {
           <span>
             <strong>{title}.</strong> {detail}
           </span>
+        </p>
+      )}
+      {lowered && (
+        <p class="lowered hint">
+          A coroutine can run only once it is lowered, so {loweredSides} first went through <code>{lowered}</code>.
         </p>
       )}
       <table class="executions" style={{ "--digits": figure(most).length }}>

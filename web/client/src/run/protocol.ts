@@ -55,6 +55,7 @@ export interface Execution {
   instructions: number;
   executed?: { opcode: string; count: number }[];
   allocations: number;
+  loweredBy?: string;
 }
 
 export interface Site extends Ref {
