@@ -61,7 +61,7 @@ func (r *Run) Interpret(query InterpretQuery) (*Interpretation, error) {
 		execution := query.execute(m)
 		if awaitsLowering(execution, m) {
 			r.replay.forget(step)
-			execution = r.engine.executeLowered(query.Invocation, m)
+			execution = r.engine.executeLowered(query.Invocation, m, r.replay.stages[:step])
 		}
 		executions = append(executions, execution)
 	}
@@ -104,7 +104,7 @@ func (e *Engine) Execute(request ExecuteRequest, source []byte) *ExecuteResult {
 	if result.Error = failure; failure == nil {
 		execution := request.execute(m)
 		if awaitsLowering(execution, m) {
-			execution = e.executeLowered(request.Invocation, m)
+			execution = e.executeLowered(request.Invocation, m, stages)
 		}
 		result.Execution = &execution
 	}
@@ -132,9 +132,14 @@ func awaitsLowering(execution Execution, m *ir.Module) bool {
 	})
 }
 
-// executeLowered changes m by lowering what is left of its coroutines, and then runs it.
-func (e *Engine) executeLowered(call Invocation, m *ir.Module) Execution {
+// executeLowered changes m, which has been through the stages of done, by lowering its coroutines. Then it runs it.
+func (e *Engine) executeLowered(call Invocation, m *ir.Module, done []pipeline.Stage) Execution {
+	const early = "coro-early"
 	text := chooseLowering(coro.Survey(m))
+	// A second coro-early can add a field to a frame.
+	if slices.ContainsFunc(done, func(stage pipeline.Stage) bool { return stage.Pass.Name == early }) {
+		text = strings.TrimPrefix(text, early+",")
+	}
 	stages, failure := e.parsePipeline(text, false)
 	if failure == nil {
 		stages, failure = unroll(stages, m)

@@ -63,7 +63,7 @@ type Verdict string
 const (
 	// SameBehaviour is the same ending, output, result and buffers.
 	SameBehaviour Verdict = "same"
-	// DifferentBehaviour is a fault of a pass, unless a run read uninitialised memory or looked at addresses.
+	// DifferentBehaviour is a fault of a pass, unless a run read uninitialised memory or looked at addresses or allocations.
 	DifferentBehaviour Verdict = "different"
 	// AnyBehaviour is undefined behaviour or a poison result before the passes, which allows anything after them.
 	AnyBehaviour Verdict = "undefined"

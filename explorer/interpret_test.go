@@ -92,6 +92,9 @@ func TestCoroutinesRunAtEveryStep(t *testing.T) {
 			if r.Verdict != explorer.SameBehaviour || len(r.After.Output) == 0 || (r.After.LoweredBy != "") != (step < last-1) {
 				t.Errorf("at step %d: %+v", step, r)
 			}
+			if strings.Contains(r.Before.LoweredBy, "coro-early") != (step == 1) {
+				t.Errorf("step %d is lowered by %s", step-1, r.Before.LoweredBy)
+			}
 		}
 	}
 }

@@ -73,9 +73,9 @@ func TestRunLowersACoroutineFirstAndSaysSo(t *testing.T) {
 	b.goToStep("coro-split")
 	b.showTab("run")
 	b.see(finished+".run-verdict", "Same behaviour")
-	b.see(".lowered", "both sides first went through coro-early")
+	b.see(".lowered", "both sides first went through cgscc(coro-split")
 	b.goToStep("coro-cleanup")
-	b.see(".lowered", "the earlier side first went through coro-early")
+	b.see(".lowered", "the earlier side first went through cgscc(coro-split")
 }
 
 func TestRunLaunchesAKernel(t *testing.T) {

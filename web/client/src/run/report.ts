@@ -47,7 +47,7 @@ export function verdictOf({ verdict, before, after }: Interpretation): { title: 
         title: "Different behaviour",
         detail: before.uninitialised
           ? "The program reads memory that was never written, so a pass may change what it gets."
-          : "Unless the program looks at addresses, this is a fault of a pass.",
+          : "Unless the program looks at addresses or at how it allocates, this is a fault of a pass.",
       };
     case "undefined":
       return {
