@@ -25,6 +25,7 @@ type Layout struct {
 	// Advice lists changes to the program that make the layout smaller, the largest saving first.
 	Advice    []Advice   `json:"advice,omitempty"`
 	Coroutine *Coroutine `json:"coroutine,omitempty"`
+	Spills    *Spills    `json:"spills,omitempty"`
 }
 
 // Role says what a field or an item is for.
