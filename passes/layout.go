@@ -26,6 +26,7 @@ type Layout struct {
 	Advice    []Advice   `json:"advice,omitempty"`
 	Coroutine *Coroutine `json:"coroutine,omitempty"`
 	Spills    *Spills    `json:"spills,omitempty"`
+	Frame     *Frame     `json:"frame,omitempty"`
 }
 
 // Role says what a field or an item is for.
@@ -74,16 +75,20 @@ type Item struct {
 	// SourceType is the type as the source language spells it, if debug info has it.
 	SourceType string `json:"sourceType,omitempty"`
 	Size       uint64 `json:"size"`
+	// Align is the item's own, in a stack frame. A shared field has the largest of its items'.
+	Align uint64 `json:"align,omitempty"`
 	// Value is the value before the pass. Header fields have none.
 	Value *Ref `json:"value,omitempty"`
-	// Accesses are the instructions that reach a header field after the pass.
+	// Accesses are the instructions that reach a header field, or take the address of a stack object, after the pass.
 	Accesses []Ref `json:"accesses,omitempty"`
 	// Lines are the input lines that the item comes from.
 	Lines  []int       `json:"lines,omitempty"`
 	Source *SourceLine `json:"source,omitempty"`
 	// Live indexes Coroutine.Suspends: the points across which the item is kept.
-	Live []int    `json:"live,omitempty"`
-	Why  []Remark `json:"why"`
+	Live []int `json:"live,omitempty"`
+	// Lifetime is where a stack object is in use, if the layout has Frame.Points.
+	Lifetime []Stretch `json:"lifetime,omitempty"`
+	Why      []Remark  `json:"why"`
 }
 
 // Advice is a change to the program, with the saving found by laying the memory out again.
