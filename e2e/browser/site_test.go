@@ -5,6 +5,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,7 +37,13 @@ func TestFirstScreenIsSmallAndLeavesTheLayoutForLater(t *testing.T) {
 	requests := slices.Clone(b.requests)
 	b.mu.Unlock()
 	var size int64
-	for _, name := range []string{"app.js", "worker.js", "app.css"} {
+	names := []string{"app.js", "worker.js", "app.css"}
+	for _, request := range requests {
+		if name := path.Base(request); strings.HasPrefix(name, "chunk-") {
+			names = append(names, name)
+		}
+	}
+	for _, name := range names {
 		packed, err := os.Stat(filepath.Join(product.Root(), "static", "assets", "built", name+".br"))
 		b.check(err)
 		size += packed.Size()

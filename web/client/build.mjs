@@ -1,20 +1,34 @@
-import { copyFile } from "node:fs/promises";
+import { copyFile, mkdir, readdir, rm } from "node:fs/promises";
 import { build } from "esbuild";
 
 const assets = "../../static/assets";
-
-await build({
-  entryPoints: [
-    { in: "src/main.tsx", out: "app" },
-    { in: "src/engine/worker.ts", out: "worker" },
-    { in: "src/graph/worker.ts", out: "layout" },
-    { in: `${assets}/app.css`, out: "app" },
-  ],
-  outdir: `${assets}/built`,
+const built = `${assets}/built`;
+const options = {
+  outdir: built,
   bundle: true,
   minify: true,
   format: "esm",
   target: ["chrome123", "firefox128", "safari17.5"],
   logLevel: "warning",
+};
+
+// A chunk is named by its content, so those of the last build would pile up.
+await mkdir(built, { recursive: true });
+for (const name of await readdir(built)) {
+  if (name.startsWith("chunk-")) await rm(`${built}/${name}`);
+}
+await build({
+  ...options,
+  entryPoints: [{ in: "src/main.tsx", out: "app" }],
+  splitting: true,
+  chunkNames: "chunk-[hash]",
 });
-await copyFile(`${assets}/icon.svg`, `${assets}/built/icon.svg`);
+await build({
+  ...options,
+  entryPoints: [
+    { in: "src/engine/worker.ts", out: "worker" },
+    { in: "src/graph/worker.ts", out: "layout" },
+    { in: `${assets}/app.css`, out: "app" },
+  ],
+});
+await copyFile(`${assets}/icon.svg`, `${built}/icon.svg`);

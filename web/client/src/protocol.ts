@@ -35,7 +35,24 @@ export interface Description {
   passes: PassInfo[];
   pipelines: ReadyPipeline[];
   examples: Example[];
+  targets?: TargetInfo[];
   inputBytes: number;
+}
+
+export interface TargetInfo {
+  name: string;
+  title: string;
+  triples: string[];
+  cpus?: string[];
+  features?: string[];
+}
+
+export interface Target {
+  triple: string;
+  cpu?: string;
+  features?: string;
+  level?: "O0" | "O2";
+  flags?: Record<string, number>;
 }
 
 export type Fidelity = "same-result" | "own-choices" | "imported";
@@ -76,6 +93,7 @@ export interface LinkState {
   chosen?: boolean;
   off?: number[];
   ignoreOptnone?: boolean;
+  target?: Target;
   module?: number;
   step?: StepName;
   from?: StepName;
@@ -100,12 +118,14 @@ export interface RunRequest {
   pipeline?: string;
   off?: number[];
   ignoreOptnone?: boolean;
+  target?: Target;
 }
 
 export interface Trace {
   version: number;
   llvm: string;
   pipeline: string;
+  target?: Target;
   stages?: Stage[];
   modules: Module[] | null;
   error?: Failure;
@@ -145,6 +165,13 @@ export interface Module {
   name: string;
   units: Unit[];
   steps: Step[];
+  output?: OutputInfo;
+}
+
+export interface OutputInfo {
+  language: string;
+  file: string;
+  step: number;
 }
 
 export const globalsUnit = "globals";
@@ -165,7 +192,7 @@ export interface StepName {
 
 export interface Step extends StepName {
   title: string;
-  level: "ir" | "mir";
+  level: "ir" | "mir" | "asm";
   fidelity?: Fidelity;
   caveats?: string[];
   optnone?: number;
@@ -187,7 +214,7 @@ export interface Change extends Counts {
   status: Status;
 }
 
-export type LayoutKind = "coroutine-frame";
+export type LayoutKind = "coroutine-frame" | "stack-frame" | "spills" | "spirv-module";
 
 export interface Picture {
   kind: LayoutKind;

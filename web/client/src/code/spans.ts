@@ -1,5 +1,5 @@
 import type { Line } from "../protocol";
-import { type TokenKind, tokenize } from "./tokens";
+import { type Tokenizer, type TokenKind, tokenize } from "./tokens";
 
 /** Span is a run of a line that is set in one way. */
 export interface Span {
@@ -12,9 +12,14 @@ export interface Span {
 }
 
 /** Cuts a part of a line wherever a token, a reference or a mark begins or ends. */
-export function spansOf(line: Pick<Line, "text" | "refs" | "marks">, from = 0, to = line.text.length): Span[] {
+export function spansOf(
+  line: Pick<Line, "text" | "refs" | "marks">,
+  from = 0,
+  to = line.text.length,
+  tokenizer: Tokenizer = tokenize,
+): Span[] {
   const within = (range: Range) => range.from < to && range.to > from;
-  const tokens = tokenize(line.text).filter(within);
+  const tokens = tokenizer(line.text).filter(within);
   const refs = ranges(line.refs, 3).filter(within);
   const marks = ranges(line.marks, 2).filter(within);
   const edges = [...tokens, ...refs, ...marks].flatMap((range) => [range.from, range.to]);

@@ -6,6 +6,9 @@ export interface Token {
   kind: TokenKind;
 }
 
+/** Tokenizer finds the tokens of one line that get a colour. */
+export type Tokenizer = (line: string) => Token[];
+
 const words = (list: string) => new Set(list.split(" "));
 const types = words("void ptr half bfloat float double x86_fp80 fp128 ppc_fp128 x86_amx label token metadata opaque");
 const constants = words("true false null none undef poison zeroinitializer");
@@ -43,6 +46,16 @@ export function tokenize(line: string): Token[] {
     position++;
   }
   return tokens;
+}
+
+/** At each place the first rule that matches counts; one of no kind leaves its text plain. Rules capture nothing. */
+export function tokenizerOf(table: [TokenKind | undefined, string][]): Tokenizer {
+  const any = new RegExp(table.map(([, rule]) => `(${rule})`).join("|"), "g");
+  return (line) =>
+    [...line.slice(0, colouredLength).matchAll(any)].flatMap((match) => {
+      const kind = table[match.indexOf(match[0], 1) - 1]?.[0];
+      return kind ? [{ from: match.index, to: match.index + match[0].length, kind }] : [];
+    });
 }
 
 function kindOfWord(word: string, wantsOpcode: boolean): TokenKind | undefined {

@@ -1,5 +1,5 @@
 import type { Text } from "@codemirror/state";
-import type { Params, Result, Trace } from "../protocol";
+import type { Params, Result, Target, Trace } from "../protocol";
 import { type Engine, Trap } from "./engine";
 import { sourceOf } from "./text";
 
@@ -9,6 +9,7 @@ export interface Job {
   pipeline: string;
   off?: number[];
   ignoreOptnone?: boolean;
+  target?: Target;
 }
 
 export interface Run extends Job {
@@ -48,8 +49,8 @@ export class Compiler {
 
   private load(job: Job): Promise<Trace> {
     this.held = { job, generation: this.engine.generation };
-    const { pipeline, off, ignoreOptnone, text } = job;
-    return this.engine.call("run", { pipeline, off, ignoreOptnone }, sourceOf(text));
+    const { pipeline, off, ignoreOptnone, target, text } = job;
+    return this.engine.call("run", { pipeline, off, ignoreOptnone, target }, sourceOf(text));
   }
 
   private async query<M extends Query>(run: Run, method: M, params: Params<M>): Promise<Result<M>> {

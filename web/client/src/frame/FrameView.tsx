@@ -128,7 +128,7 @@ function Section({ title, note, children }: { title: string; note?: string; chil
 
 function NoFrame({ screen: { module, unit } }: { screen: Screen }) {
   const { go } = useApp();
-  const all = pictures(module);
+  const all = pictures(module).filter((picture) => picture.kind === "coroutine-frame");
   return (
     <div class="no-frame">
       {all.length === 0 ? (

@@ -1,5 +1,6 @@
-import { useMemo } from "preact/hooks";
+import { useContext, useMemo } from "preact/hooks";
 import { Code } from "../code/Code";
+import { Tokenizers } from "../code/languages";
 import { spansOf } from "../code/spans";
 import type { Row } from "../protocol";
 import { classes, counted } from "../ui/format";
@@ -119,25 +120,22 @@ function Body({ block, selected, selectedRow, nameOf, causes }: BodyProps) {
 function CodeRow({ row, selected, isCause }: { row: Row; selected: ReadonlySet<number>; isCause: boolean }) {
   const line = lineOf(row);
   const text = line.text.trim();
-
+  const side = row.after ? "after" : "before";
+  const tokenizer = useContext(Tokenizers)[side];
   const sign = row.moved ? (row.after ? ">" : "<") : { same: "", added: "+", removed: "−", changed: "~" }[row.status];
   const isLit = selected.has(line.id ?? 0);
   return (
     <div
-      class={classes(
-        "cell",
-        row.after ? "after" : "before",
-        row.status,
-        row.moved && "moved",
-        isLit && "lit",
-        isCause && "cause",
-      )}
+      class={classes("cell", side, row.status, row.moved && "moved", isLit && "lit", isCause && "cause")}
       data-id={line.id}
       title={row.status === "changed" ? `${text}\nwas\n${row.before?.text.trim()}` : text}
     >
       <span class="sign">{sign}</span>
       <code>
-        <Code spans={spansOf(line, codeIndent, Math.min(line.text.length, drawnColumns))} selected={selected} />
+        <Code
+          spans={spansOf(line, codeIndent, Math.min(line.text.length, drawnColumns), tokenizer)}
+          selected={selected}
+        />
       </code>
     </div>
   );

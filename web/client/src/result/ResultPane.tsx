@@ -1,11 +1,13 @@
 import type { ComponentType } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Tokenizers, tokenizerAt } from "../code/languages";
 import { DiffView } from "../diff/DiffView";
-import { FrameView } from "../frame/FrameView";
 import { GraphView } from "../graph/GraphView";
+import { kindOfTab, pictureKinds } from "../pictures/kinds";
+import { Unfetched } from "../pictures/Unfetched";
 import { RunView } from "../run/RunView";
 import { useApp } from "../state/app";
-import type { Tab } from "../state/place";
+import { type Tab, tabsOf } from "../state/place";
 import type { Screen } from "../state/screen";
 import { sentence } from "../ui/format";
 import { Message } from "../ui/Message";
@@ -13,22 +15,41 @@ import { LineLink } from "../why/Sentence";
 import { Empty, RunStatus } from "./RunStatus";
 import { UnitPicker } from "./UnitPicker";
 
-const tabs: { tab: Tab; title: string; View: ComponentType<{ screen: Screen }> }[] = [
-  { tab: "diff", title: "Diff", View: DiffView },
-  { tab: "frame", title: "Frame", View: FrameView },
-  { tab: "graph", title: "Graph", View: GraphView },
-  { tab: "run", title: "Run", View: RunView },
-];
+type View = ComponentType<{ screen: Screen }>;
+
+const codeTabs: Record<Tab, { title: string; View: View }> = {
+  diff: { title: "Diff", View: DiffView },
+  graph: { title: "Graph", View: GraphView },
+  run: { title: "Run", View: RunView },
+};
+
+function titleOf(tab: Tab): string | undefined {
+  const kind = kindOfTab(tab);
+  return (kind ? pictureKinds[kind] : codeTabs[tab])?.title;
+}
+
+function Shown({ screen }: { screen: Screen }) {
+  const { module, from, step, unit, tab, drawings } = screen;
+  const kind = kindOfTab(tab);
+  const View = (kind ? drawings[kind] : codeTabs[tab])?.View ?? Unfetched;
+  const [before, after] = [tokenizerAt(module, from, unit.name), tokenizerAt(module, step, unit.name)];
+  const tokenizers = useMemo(() => ({ before, after }), [before, after]);
+  return (
+    <Tokenizers.Provider value={tokenizers}>
+      <View screen={screen} />
+    </Tokenizers.Provider>
+  );
+}
 
 export function ResultPane() {
   const { explorer, go } = useApp();
   const screen = explorer.screen.value;
-  const View = tabs.find(({ tab }) => tab === screen?.tab)?.View;
+  const tabs = screen ? tabsOf(screen.module) : ["diff", "frame", "graph", "run"];
   return (
     <section class="pane result" aria-label="Result">
       <header class="pane-head">
         <div class="tabs" role="tablist" aria-label="View">
-          {tabs.map(({ tab, title }) => (
+          {tabs.map((tab) => (
             <button
               key={tab}
               id={`tab-${tab}`}
@@ -40,7 +61,7 @@ export function ResultPane() {
               aria-controls="view"
               onClick={() => go.showTab(tab)}
             >
-              {title}
+              {titleOf(tab)}
             </button>
           ))}
         </div>
@@ -48,7 +69,7 @@ export function ResultPane() {
       </header>
       <Notices />
       <div id="view" class="view" role="tabpanel" aria-labelledby={screen ? `tab-${screen.tab}` : undefined}>
-        {screen && View ? <View screen={screen} /> : <Empty />}
+        {screen ? <Shown screen={screen} /> : <Empty />}
       </div>
       <RunStatus />
     </section>

@@ -1,10 +1,11 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import type { Change, Unit } from "../protocol";
 import { useApp } from "../state/app";
 import { existsAt, isFunction, pictures } from "../state/place";
 import type { Screen } from "../state/screen";
 import { Counts } from "../ui/Counts";
-import { bytes, classes, figure } from "../ui/format";
+import { classes, figure } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Popover } from "../ui/Popover";
 
@@ -31,7 +32,9 @@ function UnitList({ screen, close }: { screen: Screen; close(): void }) {
   const { module, step } = screen;
   const [query, setQuery] = useState("");
   const changes = new Map(module.steps[step]?.changes?.map((change) => [change.unit, change]));
-  const frames = new Map(pictures(module).map((picture) => [picture.function, picture.size]));
+  const shownKind = kindOfTab(screen.tab);
+  const drawn = pictures(module).filter(({ kind }) => !shownKind || kind === shownKind);
+  const badges = new Map(drawn.map((picture) => [picture.function, pictureKinds[picture.kind]?.badge(picture)]));
   const holdsSelection = new Set(screen.story?.steps[step]?.map((ref) => ref.function));
 
   const words = query.toLowerCase().split(/\s+/);
@@ -102,7 +105,7 @@ function UnitList({ screen, close }: { screen: Screen; close(): void }) {
               >
                 <code>{unit.label}</code>
                 {holdsSelection.has(unit.name) && <span class="touched" role="img" title="Holds the selection" />}
-                {frames.has(unit.name) && <span class="tag">frame of {bytes(frames.get(unit.name) ?? 0)}</span>}
+                {badges.get(unit.name) && <span class="tag">{badges.get(unit.name)}</span>}
                 <Fate unit={unit} change={changes.get(unit.name)} screen={screen} />
               </button>
             ))}

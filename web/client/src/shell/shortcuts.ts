@@ -16,7 +16,7 @@ export const shortcuts: Shortcut[] = [
   { key: "n", purpose: "Next change in the diff", act: press(".next-change") },
   { key: "p", purpose: "Previous change in the diff", act: press(".previous-change") },
   { key: "1", purpose: "Diff", act: ({ go }) => go.showTab("diff") },
-  { key: "2", purpose: "Frame", act: ({ go }) => go.showTab("frame") },
+  { key: "2", purpose: "Frame, or the next picture", act: ({ go }) => go.showNextPicture() },
   { key: "3", purpose: "Graph", act: ({ go }) => go.showTab("graph") },
   { key: "4", purpose: "Run", act: ({ go }) => go.showTab("run") },
   { key: "+", purpose: "Zoom in on the graph", act: press(".zoom-in") },

@@ -5,7 +5,8 @@ import { type Engine, Stopped } from "../engine/engine";
 import type { Progress } from "../engine/messages";
 import { Surveyor } from "../graph/surveyor";
 import { type Entry, entriesOf, requestOf } from "../pipeline/entries";
-import type { LinkState, Ref, Story } from "../protocol";
+import type { LinkState, Ref, Story, Target } from "../protocol";
+import { changedTarget, sameTarget, suits } from "../target/choice";
 import { locate } from "./place";
 import { type Screen, ScreenLoader } from "./screen";
 
@@ -45,6 +46,10 @@ export class Explorer {
   readonly stale = signal(false);
   /** Where the view state points; unlike the screen, it does not wait for the engine. */
   readonly place = computed(() => this.screen.value && locate(this.screen.value.run.trace, this.view.value));
+  /** The target that was picked, or else the one that the input chose. */
+  readonly target = computed(
+    () => this.view.value.target ?? (this.latest.value?.trace.target || this.screen.value?.run.trace.target),
+  );
   /** Whether the graph is laid out for the step on screen alone, and not for all steps. */
   readonly isPacked = signal(false);
   /** The pipeline as a list; null while its text has an error or has not been read. */
@@ -90,6 +95,7 @@ export class Explorer {
       !this.busy.value &&
       !this.halt.value &&
       !view.ignoreOptnone === !latest?.ignoreOptnone &&
+      sameTarget(view.target, latest?.target) &&
       String(view.off ?? []) === String(latest?.off ?? []) &&
       (view.pipeline === latest?.pipeline || view.pipeline === latest?.trace.pipeline);
     batch(() => {
@@ -115,6 +121,7 @@ export class Explorer {
         chosen,
         pipeline: chosen ? "" : pipeline,
         off: chosen ? undefined : view.off,
+        target: view.target && replacesAll && !suits(view.target, text) ? undefined : view.target,
         selection: line ? { line } : selection?.line ? undefined : selection,
       };
     });
@@ -150,6 +157,21 @@ export class Explorer {
     this.view.value = { ...this.view.value, ignoreOptnone };
     this.runNow();
     this.tell("move");
+  }
+
+  /**
+   * Changes part of the target in use; null hands the choice back to the input. Flags are replaced as a whole.
+   * Another triple or level has another pipeline, so that is chosen again.
+   */
+  setTarget(change: Partial<Target> | null, gesture: Gesture = "move") {
+    const view = this.view.value;
+    const old = this.target.value;
+    const target = change ? changedTarget(old, change) : undefined;
+    const keepsPipeline = !view.chosen && target?.triple === old?.triple && target?.level === old?.level;
+    batch(() => {
+      this.view.value = { ...view, target };
+      this.setPipeline(keepsPipeline ? view.pipeline : "", gesture, keepsPipeline ? view.off : undefined);
+    });
   }
 
   look(change: Partial<LinkState>, gesture: Gesture = "move") {
@@ -241,8 +263,8 @@ export class Explorer {
     await Promise.resolve();
     while (this.wantsScreen) {
       try {
-        const { pipeline, off, ignoreOptnone } = this.view.value;
-        if (this.wantsRun) await this.run({ text: this.text.value, pipeline, off, ignoreOptnone });
+        const { pipeline, off, ignoreOptnone, target } = this.view.value;
+        if (this.wantsRun) await this.run({ text: this.text.value, pipeline, off, ignoreOptnone, target });
         if (!this.wantsRun) await this.draw();
       } catch (cause) {
         this.fail(cause);

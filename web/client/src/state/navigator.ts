@@ -1,7 +1,18 @@
 import { signal } from "@preact/signals";
+import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import type { ItemRef, LinkState, Ref, Story } from "../protocol";
 import type { Explorer } from "./explorer";
-import { neighbourStep, type Place, type StepPicture, stepName, type Tab } from "./place";
+import {
+  isFunction,
+  neighbourStep,
+  type Place,
+  pictureOf,
+  pictures,
+  type StepPicture,
+  stepName,
+  type Tab,
+  tabsOf,
+} from "./place";
 
 /** Navigator holds the moves that any view can make: to a step, a function, a tab or a selection. */
 export class Navigator {
@@ -27,24 +38,40 @@ export class Navigator {
     this.move(({ module, step, tab }) => ({
       from: other === step ? undefined : stepName(module, Math.min(other, step)),
       step: stepName(module, Math.max(other, step)),
-      view: tab === "frame" ? "diff" : tab,
+      view: kindOfTab(tab) || tab === "output" ? "diff" : tab,
     }));
   }
 
-  /** The frame of a function that is not yet split is shown by going to the step that splits it. */
+  /** A picture that is still to come is shown by going to the step that makes it. */
   showTab(tab: Tab) {
-    this.move(({ module, step, picture }) => ({
-      view: tab,
-      step: stepName(module, tab === "frame" && picture ? Math.max(step, picture.step) : step),
-    }));
+    const place = this.explorer.place.value;
+    if (!place || !tabsOf(place.module).includes(tab)) return;
+    const { module, step, unit } = place;
+    const kind = kindOfTab(tab);
+    const picture = kind && pictureOf(module, unit, step, kind);
+    this.goToStep(Math.max(step, picture?.step ?? 0), { view: tab });
   }
 
-  showPicture(picture: Pick<StepPicture, "function" | "step">) {
-    this.move(({ module, step }) => ({
-      unit: picture.function,
-      view: "frame",
-      step: stepName(module, Math.max(step, picture.step)),
-    }));
+  /** Turns to the first tab of pictures, or from one to the next. */
+  showNextPicture() {
+    const place = this.explorer.place.value;
+    const tabs = place ? tabsOf(place.module).filter(kindOfTab) : [];
+    const next = tabs[(tabs.indexOf(place?.tab ?? "") + 1) % tabs.length];
+    if (next) this.showTab(next);
+  }
+
+  /** The step stays if the picture is still the latest of its kind there. */
+  showPicture(wanted: Pick<StepPicture, "function" | "step">) {
+    this.move(({ module, step, unit }) => {
+      const own = pictures(module).filter((each) => each.function === wanted.function);
+      const kind = own.find((each) => each.step === wanted.step)?.kind;
+      const isLatest = own.findLast((each) => each.kind === kind && each.step <= step)?.step === wanted.step;
+      return {
+        unit: isFunction(wanted.function) ? wanted.function : unit.name,
+        view: kind && pictureKinds[kind]?.tab,
+        step: stepName(module, isLatest ? step : wanted.step),
+      };
+    });
   }
 
   selectItem(item: ItemRef) {

@@ -1,6 +1,8 @@
+import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import {
   type Counts,
   globalsUnit,
+  type LayoutKind,
   type LinkState,
   type Module,
   metadataUnit,
@@ -11,7 +13,8 @@ import {
   type Unit,
 } from "../protocol";
 
-export type Tab = "diff" | "frame" | "graph" | "run";
+/** Tab is "diff", "graph", "run", "output" or the tab of a kind of picture. */
+export type Tab = string;
 
 export interface StepPicture extends Picture {
   step: number;
@@ -25,7 +28,7 @@ export interface Place {
   from: number;
   unit: Unit;
   tab: Tab;
-  /** The unit's latest picture up to this step, or else the first that is still to come. */
+  /** The unit's picture of the kind that the view names, or else of any kind. */
   picture?: StepPicture;
 }
 
@@ -37,15 +40,34 @@ export function locate(trace: Trace, view: LinkState): Place | null {
   const step = stepIndex(module, view.step) ?? (trace.error ? module.steps.length - 1 : openingStep(module));
   const pinned = stepIndex(module, view.from);
   const from = pinned !== undefined && pinned < step ? pinned : Math.max(step - 1, 0);
-  const own = pictures(module).filter((each) => each.function === unit.name || each.parts?.includes(unit.name));
-  const picture = own.findLast((each) => each.step <= step) ?? own[0];
-  return { moduleIndex, module, step, from, unit, picture, tab: tabFor(view, step, unit, picture) };
+  const named = tabsOf(module).find((tab) => tab === view.view);
+  const picture = pictureOf(module, unit, step, kindOfTab(named));
+  return { moduleIndex, module, step, from, unit, picture, tab: tabFor(named, step, unit, picture) };
 }
 
-function tabFor(view: LinkState, step: number, unit: Unit, picture?: StepPicture): Tab {
-  if (view.view === "graph" || view.view === "run") return view.view;
-  if (view.view === "frame") return picture && picture.step > step ? "diff" : "frame";
-  return !view.view && picture?.step === step && picture.function === unit.name ? "frame" : "diff";
+/** The tabs that apply to a module. Without a back end there is always Frame, which says how to get one. */
+export function tabsOf(module: Module): Tab[] {
+  const drawn = new Set(pictures(module).map((picture) => picture.kind));
+  if (drawn.size === 0 && module.steps.every((step) => step.level === "ir")) drawn.add("coroutine-frame");
+  const pictureTabs = Object.entries(pictureKinds).filter(([kind]) => drawn.has(kind as LayoutKind));
+  return ["diff", ...pictureTabs.map(([, { tab }]) => tab), "graph", "run"];
+}
+
+/** A unit's latest picture up to a step, or else the first to come. A picture of the globals is every unit's. */
+export function pictureOf(module: Module, unit: Unit, step: number, kind?: LayoutKind): StepPicture | undefined {
+  const own = pictures(module).filter(
+    (each) => (!kind || each.kind === kind) && (isOf(each, unit) || each.parts?.includes(unit.name)),
+  );
+  return own.findLast((each) => each.step <= step) ?? own[0];
+}
+
+function isOf(picture: Picture, unit: Unit): boolean {
+  return picture.function === unit.name || picture.function === globalsUnit;
+}
+
+function tabFor(named: Tab | undefined, step: number, unit: Unit, picture?: StepPicture): Tab {
+  if (named) return kindOfTab(named) && picture && picture.step > step ? "diff" : named;
+  return (picture?.step === step && isOf(picture, unit) && pictureKinds[picture.kind]?.tab) || "diff";
 }
 
 /** The view that shows code and its changes: the graph if that is open, or else the diff. */
@@ -60,12 +82,19 @@ export function stepLabel(module: Module, index: number): string {
 }
 
 export function pictures(module: Module): StepPicture[] {
-  return module.steps.flatMap((each, step) => (each.pictures ?? []).map((picture) => ({ ...picture, step })));
+  const all = module.steps.flatMap((each, step) => (each.pictures ?? []).map((picture) => ({ ...picture, step })));
+  return all.filter((picture) => pictureKinds[picture.kind]);
+}
+
+/** Most functions of a kernel's module have an empty stack, which is not what the user came to see. */
+function openingPicture(module: Module): StepPicture | undefined {
+  const all = pictures(module);
+  return all.find((picture) => picture.size > 0 || picture.kind !== "stack-frame") ?? all[0];
 }
 
 function openingStep(module: Module): number {
   return (
-    pictures(module)[0]?.step ??
+    openingPicture(module)?.step ??
     Math.max(
       module.steps.findIndex((step) => didSomething(step) || step.remarks),
       0,
@@ -76,8 +105,9 @@ function openingStep(module: Module): number {
 /** The choice does not depend on the step, so that the function stays the same while stepping. */
 function openingUnit(module: Module): Unit | undefined {
   const changed = module.steps.flatMap((step) => step.changes ?? []).find((change) => isFunction(change.unit));
+  const drawn = openingPicture(module)?.function;
   return (
-    unitNamed(module, pictures(module)[0]?.function ?? changed?.unit) ??
+    unitNamed(module, drawn && isFunction(drawn) ? drawn : changed?.unit) ??
     module.units.find((unit) => isFunction(unit.name)) ??
     module.units[0]
   );

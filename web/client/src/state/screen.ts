@@ -1,6 +1,7 @@
 import { keyOfPadding, paddingOffset } from "../bytemap/keys";
 import type { Compiler, Run } from "../engine/compiler";
 import type { Chart, Surveyor } from "../graph/surveyor";
+import { type Drawing, kindOfTab, pictureKinds } from "../pictures/kinds";
 import type {
   Diff,
   Field,
@@ -8,6 +9,7 @@ import type {
   ItemRef,
   Layout,
   LayoutChange,
+  LayoutKind,
   LinkState,
   Remark,
   StepElision,
@@ -31,6 +33,8 @@ export interface Screen extends Place {
   story: Story | null;
   /** Where the selection is in layouts, at this step or any other. */
   spots: Spot[];
+  /** The code for the picture on screen and for those of the spots; a kind is missing if it could not be fetched. */
+  drawings: Partial<Record<LayoutKind, Drawing>>;
 }
 
 /** Spot is an item in a field, an item outside the layout, or a run of padding. */
@@ -64,6 +68,7 @@ export class ScreenLoader {
       ? await this.compiler.ask(run, "layout", { module, step: picture.step, function: picture.function })
       : null;
     const story = await this.story(run, place, view);
+    const spots = await this.spots(run, place, [...selectedItem(place, view), ...(story?.items ?? [])]);
     return {
       ...place,
       run,
@@ -76,7 +81,8 @@ export class ScreenLoader {
       runnables: await this.runnables(run, place),
       elisions: await this.elisions(run, place),
       remarks: await this.remarks(run, place),
-      spots: await this.spots(run, place, [...selectedItem(place, view), ...(story?.items ?? [])]),
+      spots,
+      drawings: await drawingsOf([kindOfTab(place.tab), ...spots.map((spot) => spot.layout.kind)]),
     };
   }
 
@@ -113,7 +119,7 @@ export class ScreenLoader {
   /** The step's remarks on the function on screen or, if there are none, on the others. */
   private async remarks(run: Run, { moduleIndex: module, module: { steps }, step, unit, picture }: Place) {
     if (!steps[step]?.remarks) return [];
-    const subject = picture?.step === step ? picture.function : unit.name;
+    const subject = picture?.step === step && isFunction(picture.function) ? picture.function : unit.name;
     const own = await this.compiler.ask(run, "remarks", { module, step, function: subject });
     return own?.length ? own : ((await this.compiler.ask(run, "remarks", { module, step })) ?? []);
   }
@@ -136,13 +142,22 @@ export class ScreenLoader {
     const spots: Spot[] = [];
     for (const ref of refs) {
       if (spots.length === mostSpots) break;
-      if (spots.some((spot) => spot.key === ref.key && spot.function === ref.function)) continue;
       const query = { module: place.moduleIndex, step: ref.step, function: ref.function };
       const spot = findSpot(await this.compiler.ask(run, "layout", query), ref);
-      if (spot) spots.push(spot);
+      const isSame = (other: Spot) =>
+        other.key === ref.key && other.function === ref.function && other.layout.kind === spot?.layout.kind;
+      if (spot && !spots.some(isSame)) spots.push(spot);
     }
     return spots;
   }
+}
+
+async function drawingsOf(kinds: (LayoutKind | undefined)[]): Promise<Screen["drawings"]> {
+  const drawings: Screen["drawings"] = {};
+  for (const kind of new Set(kinds)) {
+    if (kind) drawings[kind] = await pictureKinds[kind]?.load().catch(() => undefined);
+  }
+  return drawings;
 }
 
 /** The item that the selection names outright; padding has no story to find it by. */

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { pictureKinds } from "../pictures/kinds";
 import type { Fidelity, Step } from "../protocol";
 import { useApp } from "../state/app";
 import { didSomething, type Place, totalCounts } from "../state/place";
@@ -78,7 +79,7 @@ function StepList({ place }: { place: Place }) {
             <span class="step-marks">
               {touched.has(index) && <span class="touched" role="img" title="The selection's story has this step" />}
               {step.caveats?.length ? <Icon name="warning" /> : null}
-              {step.pictures?.length ? <Icon name="picture" /> : null}
+              <PictureMark step={step} unit={place.unit.name} />
             </span>
             <Outcome step={step} place={place} isInput={index === 0} />
           </button>
@@ -93,6 +94,19 @@ function StepList({ place }: { place: Place }) {
       )}
     </ol>
   );
+}
+
+function PictureMark({ step, unit }: { step: Step; unit: string }) {
+  const picture = step.pictures?.find((each) => each.function === unit) ?? step.pictures?.[0];
+  const kind = picture && pictureKinds[picture.kind];
+  return kind ? (
+    <span
+      class="picture-mark"
+      title={`${kind.title} view${picture.function === unit ? `: ${kind.badge(picture)}` : ""}`}
+    >
+      <Icon name="picture" />
+    </span>
+  ) : null;
 }
 
 function Outcome({ step, place, isInput }: { step: Step; place: Place; isInput: boolean }) {

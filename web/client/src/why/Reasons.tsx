@@ -1,18 +1,18 @@
 import { RoleName } from "../bytemap/ByteMap";
 import { advicesAtFirst } from "../frame/Advices";
+import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import { useApp } from "../state/app";
-import { unitLabel } from "../state/place";
+import { isFunction, unitLabel } from "../state/place";
 import type { Screen, Spot } from "../state/screen";
 import { bytes, figure } from "../ui/format";
 import { baseName, Sentence } from "./Sentence";
 
 /** Reasons says why something is where it is in a layout, or why it is not in it. */
 export function Reasons({ spot, screen }: { spot: Spot; screen: Screen }) {
-  const { go } = useApp();
   const { item, field, layout } = spot;
   const why = (item ? item.why : field?.why) ?? [];
-  const isOnScreen = screen.tab === "frame" && screen.picture?.function === spot.function;
-  const advice = layout.advice?.slice(isOnScreen ? advicesAtFirst : 0).filter((each) => each.item === spot.key) ?? [];
+  const advice =
+    layout.advice?.slice(isOnScreen(spot, screen) ? advicesAtFirst : 0).filter((each) => each.item === spot.key) ?? [];
   const remarks = [...why, ...advice.map((each) => each.remark)];
   const sourceFile = remarks.flatMap((remark) => remark.sentence).find((phrase) => phrase.source)?.source?.file;
   return (
@@ -25,16 +25,7 @@ export function Reasons({ spot, screen }: { spot: Spot; screen: Screen }) {
           {field && ` at offset ${figure(field.offset)}`}
         </span>
         {item && <code title={item.type}>{item.sourceType ?? item.type}</code>}
-        {!isOnScreen && (
-          <button
-            type="button"
-            class="link"
-            title={`The frame of ${unitLabel(screen.module, spot.function)}`}
-            onClick={() => go.showPicture(spot)}
-          >
-            Show the frame
-          </button>
-        )}
+        <PictureLink spot={spot} screen={screen} />
       </p>
       {why.map((remark) => (
         <p key={remark}>
@@ -48,5 +39,26 @@ export function Reasons({ spot, screen }: { spot: Spot; screen: Screen }) {
       ))}
       {sourceFile && <p class="hint">Lines are those of {baseName(sourceFile)}; links show their IR.</p>}
     </article>
+  );
+}
+
+function isOnScreen(spot: Spot, { tab, picture }: Screen): boolean {
+  return kindOfTab(tab) === spot.layout.kind && picture?.function === spot.function;
+}
+
+/** PictureLink leads to the picture that a spot is in, unless that is on screen. */
+export function PictureLink({ spot, screen }: { spot: Spot; screen: Screen }) {
+  const { go } = useApp();
+  const noun = pictureKinds[spot.layout.kind]?.noun;
+  if (!noun || isOnScreen(spot, screen)) return null;
+  return (
+    <button
+      type="button"
+      class="link"
+      title={isFunction(spot.function) ? `The ${noun} of ${unitLabel(screen.module, spot.function)}` : undefined}
+      onClick={() => go.showPicture(spot)}
+    >
+      Show the {noun}
+    </button>
   );
 }

@@ -1,4 +1,5 @@
 import { Code } from "../code/Code";
+import { tokenizerAt } from "../code/languages";
 import { spansOf } from "../code/spans";
 import type { Story } from "../protocol";
 import { useApp } from "../state/app";
@@ -50,6 +51,7 @@ function Event({ event, screen, opensStep }: { event: Told; screen: Screen; open
   const { module } = screen;
   const pass = module.steps[event.step]?.pass;
   const title = `Show ${unitLabel(module, event.function)} at ${pass}`;
+  const tokenizer = tokenizerAt(module, event.kind === "erased" ? event.step - 1 : event.step, event.function);
   const show = (unit = event.function) =>
     go.goToStep(event.step, { unit: unit || screen.unit.name, view: codeTab(screen), from: undefined });
   return (
@@ -64,7 +66,7 @@ function Event({ event, screen, opensStep }: { event: Told; screen: Screen; open
       </p>
       {event.code && !event.sentence.some((phrase) => phrase.text === event.code) && (
         <button type="button" class={`event-code ${event.kind}`} title={title} onClick={() => show()}>
-          <Code spans={spansOf({ text: event.code.trim() })} />
+          <Code spans={spansOf({ text: event.code.trim() }, 0, undefined, tokenizer)} />
         </button>
       )}
       {event.functions.length > 1 && (

@@ -88,9 +88,10 @@ function Selected({ screen }: { screen: Screen }) {
     <div class="why-columns">
       {spots.length > 0 && (
         <div class="reasons">
-          {spots.map((spot) => (
-            <Reasons key={`${spot.function} ${spot.key}`} spot={spot} screen={screen} />
-          ))}
+          {spots.map((spot) => {
+            const Told = screen.drawings[spot.layout.kind]?.Reasons ?? Reasons;
+            return <Told key={`${spot.step} ${spot.function} ${spot.key}`} spot={spot} screen={screen} />;
+          })}
         </div>
       )}
       {story && <StoryView story={story} screen={screen} />}

@@ -1,0 +1,25 @@
+import { createContext } from "preact";
+import type { Module } from "../protocol";
+import { isFunction } from "../state/place";
+import { tokenizeMIR } from "./mir";
+import { tokenizePTX } from "./ptx";
+import { type Tokenizer, tokenize } from "./tokens";
+
+/** By the name that the engine gives a module's output. Text in any other language is left plain. */
+const outputLanguages: Record<string, Tokenizer> = {
+  ptx: tokenizePTX,
+};
+
+export function tokenizerOfOutput(module: Module): Tokenizer {
+  return outputLanguages[module.output?.language ?? ""] ?? (() => []);
+}
+
+/** The tokenizer for a unit's text at a step. Machine IR has only functions; the rest stays IR until it is printed. */
+export function tokenizerAt(module: Module, step: number, unit: string): Tokenizer {
+  const level = module.steps[step]?.level;
+  if (level === "asm") return tokenizerOfOutput(module);
+  return level === "mir" && isFunction(unit) ? tokenizeMIR : tokenize;
+}
+
+/** The two steps on screen are in different languages across instruction selection and printing. */
+export const Tokenizers = createContext({ before: tokenize, after: tokenize });
