@@ -10,16 +10,18 @@ NODE_MODULES := $(CLIENT)/node_modules/.installed
 ENGINE_FLAGS := -buildmode=c-shared -trimpath -buildvcs=false -ldflags '-s -w' \
 	-gcflags all=-l -gcflags runtime= -gcflags internal/...=
 LINT_VERSION := 2.12.2
+SPIRV_HEADERS_VERSION := 1.4.350.0
+SPIRV_HEADERS ?= $(CURDIR)/bin/spirv-headers
 DEBIAN_TOOLS := llvm-22 llvm-22-tools llvm-22-runtime clang-22 chromium
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 # Builds in one tree take turns, where the system has flock.
 LOCK := $(if $(shell command -v flock),flock bin/.lock)
 export PATH := $(CURDIR)/bin/tools/bin:$(PATH)
 
-.PHONY: help run build native assets viewer engine test lint generate tools install intrinsics clean
+.PHONY: help run build native assets viewer engine test lint generate tools install intrinsics spirv-grammar clean
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 { printf "  make %-11s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
 
 run: build ## Build everything and serve the explorer
 	bin/passlens serve
@@ -86,6 +88,10 @@ intrinsics: | bin ## Ask LLVM 22 for its intrinsics again; needs llvm-22-dev
 	clang++-22 $$(llvm-config-22 --cxxflags --ldflags) ir/internal/intrinsics/survey/survey.cpp -lLLVM-22 -o bin/survey
 	bin/survey > bin/table.txt
 	mv bin/table.txt ir/internal/intrinsics/table.txt
+
+spirv-grammar: ## Read Khronos's SPIR-V grammar again; needs micromamba, or SPIRV_HEADERS set to an install prefix
+	test -d $(SPIRV_HEADERS) || micromamba create -y -q -p $(SPIRV_HEADERS) -c conda-forge spirv-headers=$(SPIRV_HEADERS_VERSION)
+	go run ./targets/spirv/internal/grammar/generate $(SPIRV_HEADERS)/include/spirv targets/spirv/internal/grammar
 
 clean: ## Remove all that was built or installed in this tree
 	rm -rf bin $(BUILT) $(CLIENT)/node_modules

@@ -1,4 +1,4 @@
-// Writes licenses.txt: our own licence, then that of each Go module and npm package that is shipped.
+// Writes licenses.txt: our own licence, then that of the SPIR-V grammar and of each Go module and npm package that is shipped.
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -14,7 +14,9 @@ const packages = Object.entries(JSON.parse(readFileSync(join(client, "package-lo
   .filter(([path, { dev }]) => path !== "" && !dev && existsSync(join(client, path)))
   .map(([path, { version }]) => [`${path.split("node_modules/").pop()} ${version}`, join(client, path)]);
 
-const sections = [["passlens", root], ...modules, ...packages].map(([name, folder]) => {
+const grammar = ["SPIRV-Headers", join(root, "targets", "spirv", "internal", "grammar")];
+
+const sections = [["passlens", root], grammar, ...modules, ...packages].map(([name, folder]) => {
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
   if (files.length === 0) {
     throw new Error(`${name} has no licence file`);
