@@ -1,0 +1,163 @@
+package gcn
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/passlens/passlens/ir"
+)
+
+// Registers that the calling convention fixes.
+const (
+	// ScratchResource describes scratch memory to BUFFER_* instructions, in a function that is called.
+	ScratchResource = Reg(4) << widthShift
+	ReturnAddress   = two | 30
+	StackPointer    = one | 32
+	FramePointer    = one | 33
+	BasePointer     = one | 34
+)
+
+// Names of the inputs in FuncInfo.Args that prologues use.
+const (
+	ArgScratchResource = "privateSegmentBuffer"
+	ArgFlatScratchInit = "flatScratchInit"
+	ArgWaveOffset      = "privateSegmentWaveByteOffset"
+)
+
+// Arg is an input that the hardware or the caller leaves in a register.
+type Arg struct {
+	// Name is as under argumentInfo in MIR: kernargSegmentPtr, workGroupIDX, workItemIDX.
+	Name string
+	Reg  Reg
+	// Mask selects the input's bits where it shares its register, and is otherwise 0.
+	Mask uint32
+}
+
+// FuncInfo is what is known of a function beside its code: MIR's machineFunctionInfo.
+type FuncInfo struct {
+	Subtarget
+	Func *ir.Func
+	// Entry says that the hardware starts the function, so it has no caller to save anything for.
+	Entry                            bool
+	HasSpilledSGPRs, HasSpilledVGPRs bool
+	// Resource is the four SGPRs that BUFFER_* instructions reach the stack through. It, SP and FP
+	// are their placeholders in a function that does not have them.
+	Resource, SP, FP Reg
+	Args             []Arg
+	// ExecCopy is set aside to hold EXEC while a whole-wave register is spilled, LongBranch for the
+	// address of a far jump, and AGPRCopy for copies between accumulators. Each may be NoReg.
+	ExecCopy, LongBranch, AGPRCopy Reg
+	// WWM are the reserved VGPRs whose inactive lanes matter, such as those that hold spilled SGPRs.
+	// A function that is called saves these lanes in its prologue.
+	WWM []Reg
+	// LaneVGPRs are those of WWM that hold callee-saved SGPRs.
+	LaneVGPRs []Reg
+	// EmergencySlot is the index of the frame object that a borrowed VGPR is kept in, or -1.
+	EmergencySlot int
+	// Backend is free for instruction selection to tell the assembly printer what it needs.
+	Backend any
+}
+
+// NewFuncInfo gives f what its calling convention says. A kernel's Resource and SP are still to be chosen.
+func NewFuncInfo(st Subtarget, f *ir.Func) *FuncInfo {
+	info := &FuncInfo{
+		Subtarget: st, Func: f, Entry: IsEntry(f), EmergencySlot: -1,
+		Resource: ResourcePlaceholder, SP: StackPointerPlaceholder, FP: FramePointerPlaceholder,
+	}
+	if !info.Entry {
+		info.SP, info.FP = StackPointer, FramePointer
+		if !st.FlatScratch {
+			info.Resource = ScratchResource
+		}
+	}
+	return info
+}
+
+// IsKernel reports whether f is a compute kernel.
+func IsKernel(f *ir.Func) bool {
+	return f.CallConv == "amdgpu_kernel" || f.CallConv == "spir_kernel"
+}
+
+// IsShader reports whether f is a stage of a graphics pipeline.
+func IsShader(f *ir.Func) bool {
+	stage, ok := strings.CutPrefix(string(f.CallConv), "amdgpu_")
+	return ok && len(stage) == 2
+}
+
+// IsEntry reports whether the hardware starts f.
+func IsEntry(f *ir.Func) bool { return IsKernel(f) || IsShader(f) }
+
+// Arg is the register of the input of that name, or NoReg.
+func (info *FuncInfo) Arg(name string) Reg {
+	for _, arg := range info.Args {
+		if arg.Name == name {
+			return arg.Reg
+		}
+	}
+	return NoReg
+}
+
+// PreloadedSGPRs counts the SGPRs that the hardware fills before a kernel starts.
+func (info *FuncInfo) PreloadedSGPRs() int {
+	n := 0
+	for _, arg := range info.Args {
+		if arg.Reg.Bank() == Scalar && !slices.Contains([]string{"implicitArgPtr", "LDSKernelId"}, arg.Name) {
+			n += arg.Reg.Width()
+		}
+	}
+	return n
+}
+
+// SGPRLimit is how many SGPRs the function may name, reserved ones included.
+func (info *FuncInfo) SGPRLimit() int { return info.MaxSGPRs(info.Func, info.PreloadedSGPRs()) }
+
+// VGPRLimit is how many VGPRs the function may name, reserved ones included.
+func (info *FuncInfo) VGPRLimit() int {
+	vgprs, _ := info.MaxVectorRegs(info.Func)
+	return vgprs
+}
+
+// DefaultResource is where a kernel keeps its Resource until the prologue is made: its last four SGPRs.
+func (info *FuncInfo) DefaultResource() Reg { return Tuple(Scalar, info.SGPRLimit()/4*4-4, 4) }
+
+// Reserved is the registers that must not be allocated or borrowed.
+func (info *FuncInfo) Reserved() RegSet {
+	var set RegSet
+	for unit := unitTTMP; unit < unitVGPR; unit++ {
+		set.Add(one | Reg(unit))
+	}
+	set.Remove(SCC)
+	if info.Lanes == 32 {
+		set.Add(VCCHi)
+	}
+	vgprs, agprs := info.MaxVectorRegs(info.Func)
+	for bank, limit := range [...]int{Scalar: info.SGPRLimit(), Vector: vgprs, Accumulator: agprs} {
+		for n := max(limit, 0); n < banks[bank].size; n++ {
+			set.Add(Tuple(Bank(bank), n, 1))
+		}
+	}
+	for _, r := range append([]Reg{info.Resource, info.SP, info.FP, info.ExecCopy, info.LongBranch, info.AGPRCopy}, info.WWM...) {
+		set.Add(r)
+	}
+	return set
+}
+
+// CalleeSaved is the registers that a call leaves as they were: the mask csr_amdgpu.
+// They come in stripes of eight, so that a function with few registers has some of each kind.
+func (st *Subtarget) CalleeSaved() RegSet {
+	var set RegSet
+	for n := 30; n < SGPRs; n++ {
+		if n < 40 || n >= 96 || n/8%2 == 0 {
+			set.Add(SGPR(n))
+		}
+	}
+	for n := 32; n < VGPRs; n++ {
+		if n/8%2 == 1 {
+			set.Add(VGPR(n))
+		}
+		if st.UnifiedVGPRs {
+			set.Add(Tuple(Accumulator, n, 1))
+		}
+	}
+	return set
+}
