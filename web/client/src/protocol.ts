@@ -3,6 +3,7 @@
 
 import type { Graph, GraphQuery } from "./graph/protocol";
 import type { Interpretation, InterpretQuery, Invocation, Runnable } from "./run/protocol";
+import type { StackFrame, Stretch } from "./stack/protocol";
 
 export interface Methods {
   describe: { params: undefined; result: Description };
@@ -370,9 +371,21 @@ export interface Layout {
   notes?: Remark[];
   advice?: Advice[];
   coroutine?: Coroutine;
+  frame?: StackFrame;
 }
 
-export type Role = "padding" | "header" | "promise" | "variable" | "spill" | "argument" | "stack" | "recomputed";
+export type Role =
+  | "padding"
+  | "header"
+  | "promise"
+  | "variable"
+  | "spill"
+  | "argument"
+  | "stack"
+  | "recomputed"
+  | "copy"
+  | "promoted"
+  | "dynamic";
 
 export interface Field extends Extent {
   align?: number;
@@ -390,11 +403,13 @@ export interface Item {
   type: string;
   sourceType?: string;
   size: number;
+  align?: number;
   value?: Ref;
   accesses?: Ref[];
   lines?: number[];
   source?: SourceLine;
   live?: number[];
+  lifetime?: Stretch[];
   why: Remark[] | null;
 }
 

@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
 import { type MapProps, RoleName } from "../bytemap/ByteMap";
-import { keyOfPadding } from "../bytemap/keys";
-import type { Field, Item, ItemChange } from "../protocol";
+import { More, NameButton, rowsOf, Tags, TypeCell, walkRows } from "../pictures/tables";
+import type { ItemChange } from "../protocol";
 import { classes, figure } from "../ui/format";
-import { Sentence } from "../why/Sentence";
 import type { States } from "./states";
 
 interface Props extends MapProps {
@@ -21,14 +20,7 @@ export function FieldTable({ layout, selected, onSelect, states, changes }: Prop
   const changeOf = new Map(changes.map((change) => [change.key, change]));
   const isDense = suspends.length > mostSuspendsThatFit;
   const [showsAll, setShowsAll] = useState(false);
-  const all = (layout.fields ?? []).flatMap((field) =>
-    (field.items?.length ? field.items : [undefined]).map((item, lane) => ({
-      field,
-      item,
-      lane,
-      key: item?.key ?? keyOfPadding(field),
-    })),
-  );
+  const all = rowsOf(layout);
   const rows = all.filter(
     (row, index) => showsAll || index * (suspends.length + 5) < cellsAtFirst || selected.has(row.key),
   );
@@ -98,102 +90,6 @@ export function FieldTable({ layout, selected, onSelect, states, changes }: Prop
       </table>
       <More hidden={all.length - rows.length} onShow={() => setShowsAll(true)} />
     </div>
-  );
-}
-
-/** Unoptimised code leaves hundreds of allocas on the stack; the large ones are of interest. */
-const outsideAtFirst = 12;
-
-export function OutsideTable({ layout, selected, onSelect }: MapProps) {
-  const [showsAll, setShowsAll] = useState(false);
-  const all = (layout.outside ?? []).toSorted((a, b) => b.size - a.size);
-  const items = all.filter((item, index) => showsAll || index < outsideAtFirst || selected.has(item.key));
-  const tabStop = items.find((item) => selected.has(item.key)) ?? items[0];
-  return (
-    <div class="table-scroller">
-      <table class="fields outside" onKeyDown={walkRows}>
-        <thead>
-          <tr>
-            <th class="figure">Size</th>
-            <th>Name</th>
-            <th class="kind">Kind</th>
-            <th>Why</th>
-          </tr>
-        </thead>
-        <tbody>
-          {items.map((item) => (
-            <tr key={item.key} class={classes(selected.has(item.key) && "lit")} onClick={() => onSelect(item.key)}>
-              <td class="figure">{figure(item.size)}</td>
-              <th scope="row" class="name">
-                <NameButton item={item} isSelected={selected.has(item.key)} isTabStop={item === tabStop} />
-              </th>
-              <td class="kind">
-                <RoleName role={item.role} />
-              </td>
-              <td class="reason">{item.why?.[0] && <Sentence phrases={item.why[0].sentence} />}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <More hidden={all.length - items.length} onShow={() => setShowsAll(true)} />
-    </div>
-  );
-}
-
-function More({ hidden, onShow }: { hidden: number; onShow(): void }) {
-  return hidden === 0 ? null : (
-    <button type="button" class="link more" onClick={onShow}>
-      Show {figure(hidden)} more
-    </button>
-  );
-}
-
-/** The row takes the click; the button is there for the keyboard. */
-function NameButton({ item, isSelected, isTabStop }: { item?: Item; isSelected: boolean; isTabStop: boolean }) {
-  return (
-    <button
-      type="button"
-      class="row-name"
-      title={item && [item.name, item.irName].filter(Boolean).join(", ")}
-      aria-pressed={isSelected}
-      tabIndex={isTabStop ? 0 : -1}
-    >
-      {item?.name ?? "padding"}
-    </button>
-  );
-}
-
-function walkRows(event: KeyboardEvent) {
-  const direction = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const names = [...(event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>(".row-name")];
-  const at = names.indexOf(event.target as HTMLElement);
-  const next = direction && at >= 0 ? names[at + direction] : undefined;
-  if (!next) return;
-  event.preventDefault();
-  next.focus();
-  next.click();
-}
-
-function TypeCell({ item }: { item?: Item }) {
-  return (
-    <td class="type" title={item?.sourceType ? `${item.sourceType}; in the IR, ${item.type}` : item?.type}>
-      {item?.sourceType ?? item?.type}
-    </td>
-  );
-}
-
-function Tags({ field, change }: { field: Field; change?: ItemChange }) {
-  const before = change?.before;
-  return (
-    <>
-      {(field.items?.length ?? 0) > 1 && (
-        <span class="tag" title={`One field for ${field.items?.map((item) => item.name).join(", ")}`}>
-          shared
-        </span>
-      )}
-      {change && !before && <span class="tag accent">new</span>}
-      {before && before.size !== change.after?.size && <span class="tag accent">was {figure(before.size)}</span>}
-    </>
   );
 }
 

@@ -1,59 +1,18 @@
-import type { AsyncContext, CallerBuffer, Layout, LayoutChange } from "../protocol";
-import { useApp } from "../state/app";
-import { type StepPicture, unitLabel } from "../state/place";
+import { Headline, paddingFact } from "../pictures/Headline";
+import type { AsyncContext, CallerBuffer, Layout } from "../protocol";
+import type { StepPicture } from "../state/place";
 import type { Screen } from "../state/screen";
-import { bytes, classes, counted, figure } from "../ui/format";
-import { describeChanges } from "./changes";
+import { bytes, counted, figure } from "../ui/format";
 
 export function Summary({ screen, layout, picture }: { screen: Screen; layout: Layout; picture: StepPicture }) {
-  const { go } = useApp();
-  const { module, step, unit, layoutChange } = screen;
   const { abi, buffer, context } = layout.coroutine ?? {};
   const fields = layout.fields?.filter((field) => field.role !== "padding").length ?? 0;
-  const facts = [
-    `align ${layout.align}`,
-    counted(fields, "field"),
-    layout.padding ? `${bytes(layout.padding)} of padding` : "no padding",
-  ];
+  const facts = [`align ${layout.align}`, counted(fields, "field"), paddingFact(layout.padding), abi && `${abi} ABI`];
   return (
-    <header class="summary">
-      <div class="summary-line">
-        <h3 class="frame-size">{bytes(layout.size)}</h3>
-        <p class="facts">{[...facts, ...(abi ? [`${abi} ABI`] : [])].join(" · ")}</p>
-        {layoutChange && <Delta {...layoutChange} />}
-        {(step !== picture.step || unit.name !== picture.function) && (
-          <p class="origin">
-            {unit.name !== picture.function && (
-              <>
-                frame of <code>{unitLabel(module, picture.function)}</code>,{" "}
-              </>
-            )}
-            laid out by{" "}
-            <button type="button" class="link" onClick={() => go.goToStep(picture.step, { unit: picture.function })}>
-              {module.steps[picture.step]?.pass}
-            </button>
-          </p>
-        )}
-      </div>
-      {layoutChange?.items?.length ? (
-        <p class="item-changes">What changed: {describeChanges(layoutChange.items)}.</p>
-      ) : null}
+    <Headline screen={screen} picture={picture} facts={facts}>
       {buffer && <BufferFit buffer={buffer} layout={layout} />}
       {context && <ContextParts context={context} layout={layout} />}
-    </header>
-  );
-}
-
-function Delta({ sizeBefore, sizeAfter }: LayoutChange) {
-  const difference = sizeAfter - sizeBefore;
-  const [tone, sign, word] = difference < 0 ? ["smaller", "▼", "fewer"] : ["larger", "▲", "more"];
-  return (
-    <p
-      class={classes("delta", difference !== 0 && tone)}
-      title={`${bytes(sizeBefore)} before the last edit that changed this frame`}
-    >
-      {difference === 0 ? "same size as before" : `${sign} ${figure(Math.abs(difference))} ${word} than before`}
-    </p>
+    </Headline>
   );
 }
 

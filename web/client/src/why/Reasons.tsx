@@ -1,5 +1,5 @@
 import { RoleName } from "../bytemap/ByteMap";
-import { advicesAtFirst } from "../frame/Advices";
+import { advicesAtFirst } from "../pictures/Advices";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import { useApp } from "../state/app";
 import { isFunction, unitLabel } from "../state/place";
