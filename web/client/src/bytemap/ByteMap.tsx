@@ -12,10 +12,14 @@ export interface MapProps {
   layout: Layout;
   selected: ReadonlySet<string>;
   onSelect(key: string): void;
+  /** While a layout is replayed, the fields from this offset on are only outlined. */
+  placedUpTo?: number;
 }
 
+const isUnplaced = (field: Field, placedUpTo = Infinity) => field.offset >= placedUpTo && "unplaced";
+
 /** ScaleBar is the whole layout in one bar, strictly to scale. */
-export function ScaleBar({ layout, selected, onSelect }: MapProps) {
+export function ScaleBar({ layout, selected, onSelect, placedUpTo }: MapProps) {
   return (
     <div class="scale" aria-hidden="true">
       <div class="scale-bar">
@@ -27,7 +31,11 @@ export function ScaleBar({ layout, selected, onSelect }: MapProps) {
               key={keys[0]}
               type="button"
               tabIndex={-1}
-              class={classes(`role-${field.role}`, keys.some((key) => selected.has(key)) && "lit")}
+              class={classes(
+                `role-${field.role}`,
+                keys.some((key) => selected.has(key)) && "lit",
+                isUnplaced(field, placedUpTo),
+              )}
               style={{ left: `${(100 * field.offset) / layout.size}%`, width: `${share}%` }}
               title={`${fieldName(field)}: ${bytes(field.size)}, ${share < 1 ? "under 1" : Math.round(share)}% of the whole`}
               onClick={() => keys[0] && onSelect(keys[0])}
@@ -46,7 +54,7 @@ export function ScaleBar({ layout, selected, onSelect }: MapProps) {
 }
 
 /** ByteMap is the layout folded into rows, with every field labelled. */
-export function ByteMap({ layout, selected, onSelect }: MapProps) {
+export function ByteMap({ layout, selected, onSelect, placedUpTo }: MapProps) {
   const whole = useRef<HTMLDivElement>(null);
   const { width } = useSize(whole);
   const fields = layout.fields;
@@ -73,7 +81,7 @@ export function ByteMap({ layout, selected, onSelect }: MapProps) {
         >
           <span class="offset">{figure(band.offset)}</span>
           {band.pieces.map((piece) => (
-            <PieceView key={piece.column} piece={piece} selected={selected} onSelect={onSelect} />
+            <PieceView key={piece.column} {...{ piece, selected, onSelect, placedUpTo }} />
           ))}
         </div>
       ))}
@@ -90,7 +98,7 @@ function heightOf({ rows }: Band): number {
   return rows <= 2 ? rows : Math.min(1.5 + Math.log2(rows) / 8, 3);
 }
 
-function PieceView({ piece, selected, onSelect }: { piece: Piece } & Omit<MapProps, "layout">) {
+function PieceView({ piece, selected, onSelect, placedUpTo }: { piece: Piece } & Omit<MapProps, "layout">) {
   const { field, labelled } = piece;
   const items = (field.items ?? []).toSorted((a, b) => b.size - a.size);
   const lanes: (Item | undefined)[] = labelled && items.length > 1 ? items : [items[0]];
@@ -102,6 +110,7 @@ function PieceView({ piece, selected, onSelect }: { piece: Piece } & Omit<MapPro
         lanes.length > 1 && "shared",
         piece.continued && "continued",
         piece.continues && "continues",
+        isUnplaced(field, placedUpTo),
       )}
       style={{ gridColumn: `${piece.column + 2} / span ${piece.width}` }}
     >

@@ -31,6 +31,13 @@ export const pictureKinds: Partial<Record<LayoutKind, PictureKind>> = {
     badge: ({ size }) => `frame of ${bytes(size)}`,
     load: () => import("../frame/FrameView").then(({ FrameView }) => ({ View: FrameView })),
   },
+  "stack-frame": {
+    tab: "stack",
+    title: "Stack",
+    noun: "stack",
+    badge: ({ size }) => (size ? `stack of ${bytes(size)}` : "no stack"),
+    load: () => import("../stack"),
+  },
 };
 
 export function kindOfTab(tab?: string): LayoutKind | undefined {

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import type { ItemRef, LinkState, Ref, Story } from "../protocol";
-import type { Explorer } from "./explorer";
+import type { Explorer, Gesture } from "./explorer";
 import {
   isFunction,
   neighbourStep,
@@ -74,10 +74,13 @@ export class Navigator {
     });
   }
 
-  selectItem(item: ItemRef) {
-    this.move(({ module }) => ({
-      selection: { function: item.function, step: stepName(module, item.step), item: item.key },
-    }));
+  selectItem(item: ItemRef, gesture?: Gesture) {
+    this.move(
+      ({ module }) => ({
+        selection: { function: item.function, step: stepName(module, item.step), item: item.key },
+      }),
+      gesture,
+    );
   }
 
   /** Selects a value as it is at the first of the steps that has it. */
@@ -109,9 +112,9 @@ export class Navigator {
     this.revealed.value = { line, column };
   }
 
-  private move(change: (place: Place) => Partial<LinkState>) {
+  private move(change: (place: Place) => Partial<LinkState>, gesture?: Gesture) {
     const place = this.explorer.place.value;
-    if (place) this.explorer.look(change(place));
+    if (place) this.explorer.look(change(place), gesture);
   }
 }
 

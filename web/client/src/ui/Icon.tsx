@@ -1,6 +1,10 @@
 const paths = {
   down: "M4 6l4 4 4-4",
   up: "M4 10l4-4 4 4",
+  left: "M10 4L6 8l4 4",
+  right: "M6 4l4 4-4 4",
+  loop: "M13 8a5 5 0 11-1.6-3.7M12 1.8v3H9",
+  download: "M8 2.5v8M4.8 7.5L8 10.7l3.2-3.2M3 13.5h10",
   close: "M4 4l8 8M12 4l-8 8",
   check: "M3 8.5l3.2 3L13 4.5",
   copy: "M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1",

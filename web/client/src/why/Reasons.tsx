@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { RoleName } from "../bytemap/ByteMap";
 import { advicesAtFirst } from "../pictures/Advices";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
@@ -8,7 +9,7 @@ import { bytes, figure } from "../ui/format";
 import { baseName, Sentence } from "./Sentence";
 
 /** Reasons says why something is where it is in a layout, or why it is not in it. */
-export function Reasons({ spot, screen }: { spot: Spot; screen: Screen }) {
+export function Reasons({ spot, screen, children }: { spot: Spot; screen: Screen; children?: ComponentChildren }) {
   const { item, field, layout } = spot;
   const why = (item ? item.why : field?.why) ?? [];
   const advice =
@@ -23,6 +24,7 @@ export function Reasons({ spot, screen }: { spot: Spot; screen: Screen }) {
         <span>
           {bytes(item?.size ?? field?.size ?? 0)}
           {field && ` at offset ${figure(field.offset)}`}
+          {item?.align && `, align ${figure(item.align)}`}
         </span>
         {item && <code title={item.type}>{item.sourceType ?? item.type}</code>}
         <PictureLink spot={spot} screen={screen} />
@@ -32,6 +34,7 @@ export function Reasons({ spot, screen }: { spot: Spot; screen: Screen }) {
           <Sentence phrases={remark.sentence} />
         </p>
       ))}
+      {children}
       {advice.map(({ remark }) => (
         <p key={remark} class="advised">
           <Sentence phrases={remark.sentence} />

@@ -1,0 +1,85 @@
+import { useRef, useState } from "preact/hooks";
+import type { MapProps } from "../bytemap/ByteMap";
+import { Section } from "../pictures/Board";
+import { More, NameButton, rowsOf, walkRows } from "../pictures/tables";
+import { classes, figure } from "../ui/format";
+import { useSize } from "../ui/size";
+import { LineLink } from "../why/Sentence";
+import type { Point } from "./protocol";
+import { pointName } from "./wording";
+
+const rowsAtFirst = 40;
+/** The pixels that a label of the axis needs. */
+const labelWidth = 44;
+
+/** Lifetimes draws where in the code each object is in use. Those that share a slot are never in use together. */
+export function Lifetimes({ layout, selected, onSelect, points }: MapProps & { points: Point[] }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const all = rowsOf(layout).filter(({ item, field }) => item?.lifetime?.length || (field.items?.length ?? 0) > 1);
+  const rows = all.filter((row, index) => showsAll || index < rowsAtFirst || selected.has(row.key));
+  const tabStop = rows.find((row) => selected.has(row.key)) ?? rows[0];
+  const share = (stretches: number) => `${(100 * stretches) / (points.length - 1)}%`;
+  if (all.length === 0) return null;
+  return (
+    <Section title="Lifetimes" note="by input line, in the order of the code">
+      <table class="fields lifetimes" style={{ "--stretch": share(1) }} onKeyDown={walkRows}>
+        <thead>
+          <tr>
+            <th class="figure">Offset</th>
+            <th>Name</th>
+            <Axis points={points} share={share} />
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => {
+            const { field, item, lane, key } = row;
+            return (
+              <tr
+                key={key}
+                class={classes(lane > 0 && "sharing", selected.has(key) && "lit")}
+                onClick={() => onSelect(key)}
+              >
+                <td class="figure">{figure(field.offset)}</td>
+                <th scope="row" class="name">
+                  <NameButton item={item} isSelected={selected.has(key)} isTabStop={row === tabStop} />
+                </th>
+                <td class="track">
+                  <div class={`role-${item?.role}`}>
+                    {item?.lifetime?.map(({ from, to }) => {
+                      const label = `in use from ${pointName(points, from)} to ${pointName(points, to)}`;
+                      const style = { left: share(from), width: share(to - from) };
+                      return <span key={from} role="img" aria-label={label} title={label} style={style} />;
+                    })}
+                  </div>
+                </td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      <More hidden={all.length - rows.length} onShow={() => setShowsAll(true)} />
+    </Section>
+  );
+}
+
+function Axis({ points, share }: { points: Point[]; share(stretches: number): string }) {
+  const axis = useRef<HTMLDivElement>(null);
+  const { width } = useSize(axis);
+  const last = points.length - 1;
+  const every = Math.ceil((last * labelWidth) / Math.max(width, labelWidth));
+  return (
+    <th class="track axis">
+      <div ref={axis}>
+        {points.map((point, index) => {
+          if (index !== last && (index % every !== 0 || last - index < every)) return null;
+          const line = index > 0 && index < last && point.lines?.[0];
+          return (
+            <span key={point} style={{ left: share(index) }}>
+              {line ? <LineLink line={line}>{line}</LineLink> : pointName(points, index)}
+            </span>
+          );
+        })}
+      </div>
+    </th>
+  );
+}

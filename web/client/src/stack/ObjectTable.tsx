@@ -1,0 +1,67 @@
+import { useState } from "preact/hooks";
+import { type MapProps, RoleName } from "../bytemap/ByteMap";
+import { More, NameButton, rowsOf, Tags, TypeCell, walkRows } from "../pictures/tables";
+import type { ItemChange } from "../protocol";
+import { classes, figure } from "../ui/format";
+import { loopName, loopWork } from "./wording";
+
+/** Unoptimised code has thousands of objects, and drawing them all at each selection would be felt. */
+const rowsAtFirst = 500;
+
+export function ObjectTable({ layout, selected, onSelect, changes }: MapProps & { changes: ItemChange[] }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const changeOf = new Map(changes.map((change) => [change.key, change]));
+  const loopOf = new Map(
+    layout.frame?.loops?.flatMap((loop) => [[loop.from, loop] as const, [loop.to, loop] as const]),
+  );
+  const all = rowsOf(layout);
+  const rows = all.filter((row, index) => showsAll || index < rowsAtFirst || selected.has(row.key));
+  const tabStop = rows.find((row) => selected.has(row.key)) ?? rows[0];
+  return (
+    <div class="table-scroller fits">
+      <table class="fields objects" onKeyDown={walkRows}>
+        <thead>
+          <tr>
+            <th class="figure">Offset</th>
+            <th class="figure">Size</th>
+            <th class="figure">Align</th>
+            <th>Name</th>
+            <th class="type">Type</th>
+            <th class="kind">Kind</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => {
+            const { field, item, lane, key } = row;
+            const loop = loopOf.get(key);
+            return (
+              <tr
+                key={key}
+                class={classes(!item && "padding", lane > 0 && "sharing", selected.has(key) && "lit")}
+                onClick={() => onSelect(key)}
+              >
+                <td class="figure">{figure(field.offset)}</td>
+                <td class="figure">{figure(item?.size ?? field.size)}</td>
+                <td class="figure">{item && figure(item.align ?? field.align ?? 1)}</td>
+                <th scope="row" class="name">
+                  <div>
+                    <NameButton item={item} isSelected={selected.has(key)} isTabStop={row === tabStop} />
+                    <Tags field={field} change={changeOf.get(key)} />
+                    {loop && (
+                      <span class="tag warning" title={loopWork(loop)}>
+                        {loopName(loop)}
+                      </span>
+                    )}
+                  </div>
+                </th>
+                <TypeCell item={item} />
+                <td class="kind">{item && <RoleName role={item.role} />}</td>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+      <More hidden={all.length - rows.length} onShow={() => setShowsAll(true)} />
+    </div>
+  );
+}

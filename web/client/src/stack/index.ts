@@ -1,0 +1,2 @@
+export { StackReasons as Reasons } from "./StackReasons";
+export { StackView as View } from "./StackView";
