@@ -1,0 +1,143 @@
+import { useRef, useState } from "preact/hooks";
+import type { Target } from "../protocol";
+import { useApp } from "../state/app";
+import { stepName } from "../state/place";
+import type { Screen } from "../state/screen";
+import { Icon } from "../ui/Icon";
+import type { Pressure, Spills } from "./protocol";
+import { hasWave32, sgprBudget, spillsToLanes, vgprBudget, withFlag, withProcessor, withWaveSize } from "./settings";
+
+type Change = (target: Target) => Partial<Target>;
+
+/** Controls change the target. They are given the last spills that were seen, so they outlast a run that fails. */
+export function Controls({ screen, spills }: { screen: Screen; spills: Spills }) {
+  const { explorer, description } = useApp();
+  const waiting = useRef<Change | null>(null);
+  const target = explorer.target.value;
+  if (!target) return null;
+  const { module, unit } = screen;
+  const isAllocated = module.steps[0]?.level === "mir";
+  const cpu = target.cpu ?? spills.cpu;
+  const offered = description.targets?.find(({ triples }) => triples.some((each) => each.startsWith("amdgcn")))?.cpus;
+  const toLanes = target.flags?.[spillsToLanes] !== 0;
+
+  // Which pass does the spilling depends on the settings, and the last one's picture has it all.
+  const stay = () => {
+    const last = module.steps.findLastIndex(({ pass }) => pass === "prologepilog");
+    const step = last > screen.step ? { step: stepName(module, last) } : {};
+    explorer.look({ view: "spills", unit: unit.name, step: stepName(module, screen.step), ...step }, "adjust");
+  };
+  const set = (change: Change) => {
+    stay();
+    explorer.setTarget(change(target), "move");
+  };
+  // A run is left to finish, or a steady drag would never show anything.
+  const drag = async (change: Change) => {
+    const isFirst = !waiting.current;
+    waiting.current = change;
+    if (!isFirst) return;
+    stay();
+    for (let done: Change | undefined; waiting.current !== done; await explorer.settled()) {
+      done = waiting.current;
+      explorer.setTarget(done(explorer.target.value ?? target), "adjust");
+      explorer.runNow();
+    }
+    waiting.current = null;
+  };
+  const budget = (title: string, flag: string, pressure: Pressure, least: number) => (
+    <Budget
+      title={title}
+      pressure={pressure}
+      least={least}
+      asked={target.flags?.[flag]}
+      isFixed={isAllocated}
+      onAsk={(count) => drag((old) => withFlag(old, flag, count))}
+    />
+  );
+  return (
+    <div class="spill-controls">
+      <select
+        aria-label="Processor"
+        value={cpu}
+        onChange={({ currentTarget: { value } }) => set((old) => withProcessor({ ...old, cpu }, value))}
+      >
+        {[...new Set([...(offered ?? []), cpu])].map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+      <fieldset class="segmented" aria-label="Wave size">
+        {[32, 64].map((size) => (
+          <button
+            key={size}
+            type="button"
+            aria-pressed={size === spills.waveSize}
+            disabled={size === 32 && !hasWave32(cpu)}
+            title={hasWave32(cpu) ? undefined : `${cpu} has only waves of 64`}
+            onClick={() => set((old) => withWaveSize(old, size))}
+          >
+            wave{size}
+          </button>
+        ))}
+      </fieldset>
+      <fieldset class="segmented" aria-label="Where SGPRs are spilled">
+        {[true, false].map((lanes) => (
+          <button
+            key={lanes}
+            type="button"
+            aria-pressed={lanes === toLanes}
+            title={`-${spillsToLanes}=${Number(lanes)}`}
+            onClick={() => set((old) => withFlag(old, spillsToLanes, lanes ? undefined : 0))}
+          >
+            {lanes ? "Lanes" : "Memory"}
+          </button>
+        ))}
+      </fieldset>
+      {budget("SGPRs", sgprBudget, spills.sgprs, 16)}
+      {budget("VGPRs", vgprBudget, spills.vgprs, 4)}
+    </div>
+  );
+}
+
+interface BudgetProps {
+  title: string;
+  pressure: Pressure;
+  least: number;
+  asked?: number;
+  isFixed: boolean;
+  onAsk(count?: number): Promise<void>;
+}
+
+function Budget({ title, pressure, least, asked, isFixed, onAsk }: BudgetProps) {
+  const [dragged, setDragged] = useState<number>();
+  const count = dragged ?? asked ?? pressure.budget;
+  const hint = isFixed ? "In MIR the registers are allocated already. Give the IR to try another budget." : undefined;
+  return (
+    <div class="budget" title={hint}>
+      <label>
+        {title}
+        <input
+          type="range"
+          min={Math.min(least, count)}
+          max={Math.max(pressure.most, count)}
+          value={count}
+          disabled={isFixed}
+          onInput={({ currentTarget }) => {
+            setDragged(currentTarget.valueAsNumber);
+            void onAsk(currentTarget.valueAsNumber);
+          }}
+          onChange={() => setDragged(undefined)}
+        />
+      </label>
+      <output>{count}</output>
+      <button
+        type="button"
+        class="quiet square"
+        title={`Give ${title} the function's own budget`}
+        disabled={asked === undefined}
+        onClick={() => onAsk()}
+      >
+        <Icon name="close" />
+      </button>
+    </div>
+  );
+}
