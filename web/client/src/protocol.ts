@@ -3,6 +3,7 @@
 
 import type { Graph, GraphQuery } from "./graph/protocol";
 import type { Interpretation, InterpretQuery, Invocation, Runnable } from "./run/protocol";
+import type { Spills, Stepping, WaveQuery } from "./spills/protocol";
 import type { StackFrame, Stretch } from "./stack/protocol";
 
 export interface Methods {
@@ -17,6 +18,7 @@ export interface Methods {
   graph: { params: GraphQuery; result: Graph };
   runnables: { params: { module: number; step: number }; result: Runnable[] };
   interpret: { params: InterpretQuery; result: Interpretation };
+  wave: { params: WaveQuery; result: Stepping };
   compare: { params: { before: Layout; after: Layout }; result: LayoutChange };
   link: { params: LinkState; result: string };
   "open-link": { params: undefined; result: OpenedLink };
@@ -221,6 +223,7 @@ export interface Picture {
   kind: LayoutKind;
   function: string;
   parts?: string[];
+  spilled?: number;
   size: number;
   align: number;
 }
@@ -371,6 +374,7 @@ export interface Layout {
   notes?: Remark[];
   advice?: Advice[];
   coroutine?: Coroutine;
+  spills?: Spills;
   frame?: StackFrame;
 }
 
@@ -380,6 +384,8 @@ export type Role =
   | "promise"
   | "variable"
   | "spill"
+  | "callee-saved"
+  | "emergency"
   | "argument"
   | "stack"
   | "recomputed"

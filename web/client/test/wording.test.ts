@@ -15,7 +15,10 @@ test("a text is named after its source file, or else its first function", () => 
 });
 
 test("a download has a plain name", () => {
-  assert.deepEqual(["gen.cpp", '@"../a b"', "<>"].map(fileNameFor), ["gen.ll", "a-b.ll", "input.ll"]);
+  assert.deepEqual(
+    ["gen.cpp", '@"../a b"', "<>"].map((title) => fileNameFor(title)),
+    ["gen.ll", "a-b.ll", "input.ll"],
+  );
 });
 
 test("a size just past a limit does not read as the limit", () => {

@@ -7,6 +7,8 @@ export const roles: Record<Role, { name: string; meaning: string }> = {
   variable: { name: "variable", meaning: "The memory of an alloca" },
   copy: { name: "compiler's copy", meaning: "Memory that the program did not ask for" },
   spill: { name: "spill", meaning: "An SSA value that is stored and loaded again" },
+  "callee-saved": { name: "callee-saved", meaning: "The caller's value of a register that this function changes" },
+  emergency: { name: "emergency", meaning: "Keeps a temporary VGPR while a spill sequence uses it" },
   padding: { name: "padding", meaning: "Unused bytes that keep what follows aligned" },
   stack: { name: "on the stack", meaning: "An alloca that stays on the stack" },
   promoted: { name: "in registers", meaning: "A variable that a pass took out of memory" },

@@ -1,12 +1,14 @@
 import { createContext } from "preact";
 import type { Module } from "../protocol";
 import { isFunction } from "../state/place";
+import { tokenizeGCN } from "./gcn";
 import { tokenizeMIR } from "./mir";
 import { tokenizePTX } from "./ptx";
 import { type Tokenizer, tokenize } from "./tokens";
 
 /** By the name that the engine gives a module's output. Text in any other language is left plain. */
 const outputLanguages: Record<string, Tokenizer> = {
+  gcn: tokenizeGCN,
   ptx: tokenizePTX,
 };
 

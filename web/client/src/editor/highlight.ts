@@ -1,13 +1,14 @@
 import { RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
-import { tokenize } from "../code/tokens";
+import { tokenizersOf } from "../code/input";
+import type { Tokenizer } from "../code/tokens";
 
-function colour(view: EditorView): DecorationSet {
+function colour(view: EditorView, tokenizerAt: (line: number) => Tokenizer): DecorationSet {
   const { doc } = view.state;
   const builder = new RangeSetBuilder<Decoration>();
   for (let number = doc.lineAt(view.viewport.from).number; number <= doc.lineAt(view.viewport.to).number; number++) {
     const line = doc.line(number);
-    for (const { from, to, kind } of tokenize(line.text)) {
+    for (const { from, to, kind } of tokenizerAt(number)(line.text)) {
       builder.add(line.from + from, line.from + to, Decoration.mark({ class: `t-${kind}` }));
     }
   }
@@ -18,13 +19,16 @@ function colour(view: EditorView): DecorationSet {
 export const llvmHighlighting = ViewPlugin.fromClass(
   class {
     decorations: DecorationSet;
+    tokenizers: (line: number) => Tokenizer;
 
     constructor(view: EditorView) {
-      this.decorations = colour(view);
+      this.tokenizers = tokenizersOf(view.state.doc);
+      this.decorations = colour(view, this.tokenizers);
     }
 
     update(update: ViewUpdate) {
-      if (update.docChanged || update.viewportChanged) this.decorations = colour(update.view);
+      if (update.docChanged) this.tokenizers = tokenizersOf(update.state.doc);
+      if (update.docChanged || update.viewportChanged) this.decorations = colour(update.view, this.tokenizers);
     }
   },
   { decorations: (plugin) => plugin.decorations },

@@ -59,7 +59,7 @@ function stateFor(doc: Text, app: App): EditorState {
       history(),
       search({ top: true }),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
-      placeholder("Paste LLVM IR here, or drop a file."),
+      placeholder("Paste LLVM IR or MIR here, or drop a file."),
       isUntouched,
       llvmHighlighting,
       editorTheme,

@@ -16,7 +16,8 @@ export interface Run extends Job {
   trace: Trace;
 }
 
-type Query = "diff" | "remarks" | "layout" | "elisions" | "follow" | "compare" | "graph" | "runnables" | "interpret";
+export type Query =
+  "diff" | "remarks" | "layout" | "elisions" | "follow" | "compare" | "graph" | "runnables" | "interpret" | "wave";
 
 /** Enough for a screen and those a few steps around it; one diff can be tens of megabytes. */
 const keptAnswers = 24;

@@ -9,18 +9,21 @@ import { describeChanges } from "./changes";
 interface Props {
   screen: Screen;
   picture: StepPicture;
+  /** Stands in place of the size, for a picture that is of more than memory. */
+  title?: string;
   facts: (string | false | undefined)[];
   children?: ComponentChildren;
 }
 
 /** Headline gives the size of a block of memory, how the last edit changed it, and which pass laid it out. */
-export function Headline({ screen, picture, facts, children }: Props) {
+export function Headline({ screen, picture, title, facts, children }: Props) {
   const { go } = useApp();
-  const { module, step, unit, layoutChange } = screen;
+  const { module, step, unit } = screen;
+  const layoutChange = title ? null : screen.layoutChange;
   return (
     <header class="summary">
       <div class="summary-line">
-        <h3 class="frame-size">{bytes(picture.size)}</h3>
+        <h3 class="frame-size">{title ?? bytes(picture.size)}</h3>
         <p class="facts">{facts.filter(Boolean).join(" · ")}</p>
         {layoutChange && <Delta {...layoutChange} />}
         {(step !== picture.step || unit.name !== picture.function) && (

@@ -1,7 +1,7 @@
 import type { ComponentType } from "preact";
 import type { LayoutKind, Picture } from "../protocol";
 import type { Screen, Spot } from "../state/screen";
-import { bytes } from "../ui/format";
+import { bytes, counted } from "../ui/format";
 
 /** Drawing is the code for one kind of picture. It is fetched when that kind is first shown or explained. */
 export interface Drawing {
@@ -37,6 +37,13 @@ export const pictureKinds: Partial<Record<LayoutKind, PictureKind>> = {
     noun: "stack",
     badge: ({ size }) => (size ? `stack of ${bytes(size)}` : "no stack"),
     load: () => import("../stack"),
+  },
+  spills: {
+    tab: "spills",
+    title: "Spills",
+    noun: "map of spills",
+    badge: ({ spilled }) => (spilled ? counted(spilled, "spill slot") : "no spills"),
+    load: () => import("../spills"),
   },
 };
 

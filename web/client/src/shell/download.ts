@@ -1,3 +1,4 @@
+import { isMIR } from "../code/input";
 import { sourceOf } from "../engine/text";
 import type { App } from "../state/app";
 import { fileNameFor } from "../state/title";
@@ -11,5 +12,6 @@ export function download(fileName: string, text: string) {
 }
 
 export function downloadInput({ explorer, workspace }: App) {
-  download(fileNameFor(workspace.title.value), sourceOf(explorer.text.value));
+  const text = explorer.text.value;
+  download(fileNameFor(workspace.title.value, isMIR(text) ? "mir" : "ll"), sourceOf(text));
 }

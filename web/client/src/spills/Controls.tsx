@@ -112,7 +112,7 @@ function Budget({ title, pressure, least, asked, isFixed, onAsk }: BudgetProps) 
   const count = dragged ?? asked ?? pressure.budget;
   const hint = isFixed ? "In MIR the registers are allocated already. Give the IR to try another budget." : undefined;
   return (
-    <div class="budget" title={hint}>
+    <div class="spill-budget" title={hint}>
       <label>
         {title}
         <input

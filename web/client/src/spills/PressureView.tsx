@@ -72,8 +72,14 @@ export function PressureView({ screen, picture: { step, function: unit }, spills
           <span class="hint">┊ usable</span>
         </span>
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls. */}
-      <section class="pressure-code" aria-label="Code" tabIndex={0} ref={viewport.scroller} onScroll={viewport.onScroll}>
+      <section
+        class="pressure-code"
+        aria-label="Code"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls.
+        tabIndex={0}
+        ref={viewport.scroller}
+        onScroll={viewport.onScroll}
+      >
         <span class="probe" ref={viewport.probe} aria-hidden="true">
           {probeText}
         </span>
@@ -91,7 +97,7 @@ export function PressureView({ screen, picture: { step, function: unit }, spills
                 <Meter pressure={vgprs} index={index} />
                 <span class="pressure-move">{move && `${move.store ? "↓" : "↑"} ${move.value.name}`}</span>
                 <code>
-                  <Code spans={spansOf({ text }, tokenizeMIR)} />
+                  <Code spans={spansOf({ text }, 0, text.length, tokenizeMIR)} />
                 </code>
               </div>
             );

@@ -1,5 +1,5 @@
 import { RoleName } from "../bytemap/ByteMap";
-import type { Screen, Spot } from "../state/screen";
+import { findSpot, type Screen, type Spot } from "../state/screen";
 import { bytes, figure } from "../ui/format";
 import { Reasons as FieldReasons, PictureLink } from "../why/Reasons";
 import { LineLink, Sentence } from "../why/Sentence";
@@ -9,12 +9,17 @@ import { describeMove } from "./moves";
 const mostMoves = 12;
 
 /** Reasons says why a value was spilled, why to this place, and why by this path. */
-export function Reasons({ spot, screen }: { spot: Spot; screen: Screen }) {
+export function Reasons({ spot: found, screen }: { spot: Spot; screen: Screen }) {
+  // Each pass that spills draws the picture again, and the one on screen knows most of this step.
+  const { layout } = screen;
+  const spot = (layout?.spills && layout.function === found.function && findSpot(layout, found)) || found;
   const { spills } = spot.layout;
   const value = spills?.values?.find(({ key }) => key === spot.key);
   if (!value) return <FieldReasons spot={spot} screen={screen} />;
   const moves = value.moves ?? [];
-  const texts = (moves.flatMap((move) => move.why ?? []) ?? []).map((remark) => [JSON.stringify(remark.sentence), remark] as const);
+  const texts = moves
+    .flatMap((move) => move.why ?? [])
+    .map((remark) => [JSON.stringify(remark.sentence), remark] as const);
   return (
     <article class="reason">
       <p class="spot">

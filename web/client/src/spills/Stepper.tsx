@@ -42,7 +42,9 @@ export function Stepper({ screen, picture, value }: Props) {
   const at = wanted.item === value.key ? Math.min(wanted.at, last) : 0;
   const goTo = (index: number) => setWanted({ item: value.key, move, at: Math.max(Math.min(index, last), 0) });
   const onKeyDown = (event: KeyboardEvent) => {
-    const to = { ArrowUp: at - 1, ArrowLeft: at - 1, ArrowDown: at + 1, ArrowRight: at + 1, Home: 0, End: last }[event.key];
+    const to = { ArrowUp: at - 1, ArrowLeft: at - 1, ArrowDown: at + 1, ArrowRight: at + 1, Home: 0, End: last }[
+      event.key
+    ];
     if (to === undefined || event.target instanceof HTMLSelectElement) return;
     event.preventDefault();
     goTo(to);
@@ -50,7 +52,7 @@ export function Stepper({ screen, picture, value }: Props) {
   const presets = masks.map(([name, isActive]) => ({ name, mask: maskOf(isActive) }));
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come up from the buttons inside.
-    <div class="stepper" onKeyDown={onKeyDown}>
+    <div class="wave-stepper" onKeyDown={onKeyDown}>
       <div class="stepper-bar">
         <div class="segmented">
           <button type="button" class="back" aria-disabled={at === 0} onClick={() => goTo(at - 1)}>
@@ -110,7 +112,7 @@ export function Stepper({ screen, picture, value }: Props) {
                   onClick={() => goTo(index)}
                 >
                   <span class="number">{index || ""}</span>
-                  <span>{text ? <Code spans={spansOf({ text }, tokenizeMIR)} /> : "before"}</span>
+                  <span>{text ? <Code spans={spansOf({ text }, 0, text.length, tokenizeMIR)} /> : "before"}</span>
                 </button>
               </li>
             ))}

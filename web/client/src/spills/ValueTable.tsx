@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { More, NameButton, walkRows } from "../frame/FieldTable";
+import { More, NameButton, walkRows } from "../pictures/tables";
 import type { Layout } from "../protocol";
 import { classes, figure } from "../ui/format";
 import type { Picking } from "./LaneMap";

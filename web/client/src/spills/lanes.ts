@@ -45,8 +45,9 @@ export function span(first: number, count: number): string {
 
 /** Such as "v0 lane 31, v1 lanes 0–2". */
 export function describeLanes({ lanes = [] }: Spilled, registers: string[] = []): string {
-  return [...Map.groupBy(lanes, (each) => each.register)]
-    .map(([register, [first, ...rest]]) => {
+  return [...new Set(lanes.map((each) => each.register))]
+    .map((register) => {
+      const [first, ...rest] = lanes.filter((each) => each.register === register);
       return `${registers[register]} ${rest.length ? "lanes" : "lane"} ${span(first?.lane ?? 0, rest.length + 1)}`;
     })
     .join(", ");

@@ -1,11 +1,11 @@
 import { Text } from "@codemirror/state";
 import { batch, computed, signal } from "@preact/signals";
-import { Compiler, type Job, type Run } from "../engine/compiler";
+import { Compiler, type Job, type Query, type Run } from "../engine/compiler";
 import { type Engine, Stopped } from "../engine/engine";
 import type { Progress } from "../engine/messages";
 import { Surveyor } from "../graph/surveyor";
 import { type Entry, entriesOf, requestOf } from "../pipeline/entries";
-import type { LinkState, Ref, Story, Target } from "../protocol";
+import type { LinkState, Params, Ref, Result, Story, Target } from "../protocol";
 import { changedTarget, sameTarget, suits } from "../target/choice";
 import { locate } from "./place";
 import { type Screen, ScreenLoader } from "./screen";
@@ -191,6 +191,11 @@ export class Explorer {
       }
       return null;
     });
+  }
+
+  /** Null if the run has left the screen, or another is under way. */
+  ask<M extends Query>(run: Run, method: M, params: Params<M>): Promise<Result<M> | null> {
+    return this.asking(async (screen) => (screen.run === run ? this.compiler.ask(run, method, params) : null));
   }
 
   followLine(line: number): Promise<Story | null> {

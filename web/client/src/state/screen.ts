@@ -167,13 +167,13 @@ function selectedItem({ module }: Place, { selection }: LinkState): ItemRef[] {
   return picture && selection?.item ? [{ step: picture.step, function: picture.function, key: selection.item }] : [];
 }
 
-function findSpot(layout: Layout, ref: ItemRef): Spot | undefined {
+export function findSpot(layout: Layout, ref: ItemRef): Spot | undefined {
   const named = (item: Item) => item.key === ref.key;
   for (const field of layout.fields ?? []) {
     const item = field.items?.find(named);
     if (item || (field.role === "padding" && keyOfPadding(field) === ref.key)) return { ...ref, layout, field, item };
   }
-  const item = layout.outside?.find(named);
+  const item = layout.outside?.find(named) ?? layout.spills?.values?.find(named);
   return item && { ...ref, layout, item };
 }
 

@@ -8,15 +8,15 @@ export function titleOf(text: Text): string {
   let firstFunction: string | undefined;
   for (const whole of text.iterLines(1, Math.min(text.lines, linesSearched) + 1)) {
     const line = whole.slice(0, 1000);
-    const file = /^source_filename = "(?:[^"]*[/\\])?([^"]+)"/.exec(line)?.[1];
+    const file = /^\s*source_filename = "(?:[^"]*[/\\])?([^"]+)"/.exec(line)?.[1];
     if (file) return file.slice(0, longestTitle);
-    firstFunction ??= /^define [^@]*(@(?:"[^"]*"|[-\w.$]+))/.exec(line)?.[1];
+    firstFunction ??= /^\s*define [^@]*(@(?:"[^"]*"|[-\w.$]+))/.exec(line)?.[1] ?? /^name: +(\S+)/.exec(line)?.[1];
   }
   return firstFunction?.slice(0, longestTitle) ?? "Untitled";
 }
 
 /** The name to download a text under. */
-export function fileNameFor(title: string): string {
+export function fileNameFor(title: string, extension = "ll"): string {
   const stem = title.replace(/\.\w+$/, "").replace(/[^\w.-]+/g, "-");
-  return `${stem.replace(/^[-.]+|-+$/g, "") || "input"}.ll`;
+  return `${stem.replace(/^[-.]+|-+$/g, "") || "input"}.${extension}`;
 }
