@@ -48,6 +48,18 @@ func (g *Global) DefineFunc(t *Type) *Func {
 	return f
 }
 
+// TopLevel owns the ids of machine code that belongs to no function. It is in no list of the module,
+// and its String is "globals".
+func (m *Module) TopLevel() *Func {
+	if m.topLevel == nil {
+		m.topLevel = &Func{module: m, global: &Global{module: m, text: "globals"}}
+	}
+	return m.topLevel
+}
+
+// NewID reserves an id for an entity of the function's machine code.
+func (f *Func) NewID() int { return int(f.newEntity(0).id) }
+
 // Module is the module that it is in.
 func (f *Func) Module() *Module { return f.module }
 

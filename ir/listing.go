@@ -137,6 +137,13 @@ func (l *Lister) Reprint(f *Func) *Listing {
 	return l.list(l.funcs[f].Listing, func() { l.p.function(f) })
 }
 
+// Metadata spells md as an operand, with the number that listings give it.
+func (l *Lister) Metadata(md Metadata) string {
+	p := printer{m: l.p.m, nodeNumber: l.nodeNumber, groupNumber: l.groupNumber}
+	p.metadata(md)
+	return string(p.text)
+}
+
 // Rest lists all that is not a function with a body: first the target, types, global variables,
 // declarations and attribute groups, and then the metadata.
 func (l *Lister) Rest() (globals, metadata *Listing) {

@@ -18,6 +18,7 @@ type Module struct {
 
 	data       []*Global // variables, aliases and ifuncs
 	funcs      []*Func
+	topLevel   *Func
 	symbols    map[string]*Global
 	lastSuffix int
 	numSerials int

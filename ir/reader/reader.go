@@ -15,7 +15,10 @@ import (
 )
 
 // Read parses a module. An error is an *ir.Error.
-func Read(source []byte) (*ir.Module, error) {
+func Read(source []byte) (*ir.Module, error) { return ReadFor(source, "") }
+
+// ReadFor is like Read. A triple that is not empty replaces the module's, and brings its own data layout.
+func ReadFor(source []byte, triple string) (*ir.Module, error) {
 	if len(source) > limits.InputBytes {
 		return nil, diag.Errorf(diag.Pos{Line: 1, Column: 1}, "the input is larger than the limit of %d MiB", limits.InputBytes>>20)
 	}
@@ -24,6 +27,7 @@ func Read(source []byte) (*ir.Module, error) {
 		return nil, err
 	}
 	p := newParser(text)
+	p.m.Triple = triple
 	if err := p.run(); err != nil {
 		return nil, explainOtherLanguage(text, err)
 	}

@@ -31,10 +31,13 @@ func (p *parser) targetLines() {
 }
 
 func (p *parser) setTarget(layout, triple token) {
+	if p.m.Triple != "" {
+		triple.text, layout.text = p.m.Triple, ""
+	}
 	p.m.Triple = triple.text
 	if layout.text == "" {
 		var known bool
-		layout.text, known = layoutOf(triple.text)
+		layout.text, known = LayoutOf(triple.text)
 		p.require(known, triple.place, "unsupported target with no data layout: add the 'target datalayout' line for %q", triple.text)
 	}
 	d, err := ir.ParseDataLayout(layout.text)

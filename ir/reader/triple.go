@@ -39,8 +39,8 @@ var fixedLayouts = map[string]string{
 	"":            "",
 }
 
-// layoutOf is the data layout that LLVM gives a module which has a triple and no layout.
-func layoutOf(triple string) (layout string, known bool) {
+// LayoutOf is the data layout that LLVM gives a module which has a triple and no layout.
+func LayoutOf(triple string) (layout string, known bool) {
 	parts := strings.Split(triple, "-")
 	arch, _, _ := strings.Cut(parts[0], "v1.") // a SPIR-V version
 	has := func(prefixes ...string) bool {
