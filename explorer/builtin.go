@@ -3,7 +3,6 @@ package explorer
 import (
 	"slices"
 
-	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/verify"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/passes/coro"
@@ -13,7 +12,7 @@ import (
 
 const verifyPass = "verify"
 
-// builtinPasses is the one list of passlens's passes, in the order in which they are offered.
+// builtinPasses lists the passes that belong to no back end, in the order in which they are offered.
 func builtinPasses() []*passes.Pass {
 	return slices.Concat(
 		scalar.Passes(),
@@ -59,14 +58,6 @@ func readyPipelines() []ReadyPipeline {
 		{"Inline, then clean up thoroughly", inlineAndCleanUp},
 		{"Loops: move invariant code out", optimiseLoops},
 	}
-}
-
-// choosePipeline is what runs on a module when the user names no passes.
-func choosePipeline(m *ir.Module) string {
-	if found := coro.Survey(m); found.Coroutines > 0 {
-		return chooseLowering(found)
-	}
-	return scalarCleanUp
 }
 
 func chooseLowering(found coro.Findings) string {

@@ -10,8 +10,8 @@ import (
 	"github.com/passlens/passlens/explorer/internal/pipeline"
 	"github.com/passlens/passlens/internal/diag"
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/reader"
 	"github.com/passlens/passlens/ir/verify"
+	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/passes"
 )
 
@@ -61,28 +61,17 @@ func unroll(stages []pipeline.Stage, m *ir.Module) ([]pipeline.Stage, *Failure) 
 	return stages, nil
 }
 
-// load reads and verifies an input.
-func load(source []byte) (m *ir.Module, failure *Failure) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			m, failure = nil, &Failure{In: inInput, Error: Error{Message: fmt.Sprint("internal error while reading: ", cause), Hint: bugHint}}
-		}
-	}()
-	m, err := reader.Read(source)
-	if err == nil {
-		err = verify.Module(m)
+// apply runs one stage over a program and verifies the result. The report may be nil.
+// After a failure the program may be half changed.
+func apply(stage pipeline.Stage, p *program, report *passes.Report) (failure *Failure) {
+	pass, m := stage.Pass, p.Module
+	if failure := p.misplaced(pass); failure != nil {
+		return failure
 	}
-	if err != nil {
-		return nil, failureOf(err, inInput)
+	run := &passes.Run{
+		Module: m, Machine: p.Machine, Target: p.Target, Past: &p.past,
+		Options: optionsOf(stage), Report: report, IgnoreOptnone: stage.IgnoreOptnone,
 	}
-	return m, nil
-}
-
-// apply runs one stage over a module and verifies the result. The report may be nil.
-// After a failure the module may be half changed.
-func apply(stage pipeline.Stage, m *ir.Module, report *passes.Report) (failure *Failure) {
-	pass := stage.Pass
-	run := &passes.Run{Module: m, Options: optionsOf(stage), Report: report, IgnoreOptnone: stage.IgnoreOptnone}
 	defer func() {
 		if cause := recover(); cause != nil {
 			failure = internalFailure(pass, run.Current(), fmt.Sprint(cause))
@@ -105,6 +94,15 @@ func apply(stage pipeline.Stage, m *ir.Module, report *passes.Report) (failure *
 		}
 		return failure
 	}
+	if report != nil {
+		p.past.Remarks = append(p.past.Remarks, report.Remarks...)
+	}
+	if p.Machine = run.Machine; p.Machine != nil {
+		if f, err := mir.Verify(p.Machine); err != nil {
+			return invalid(f.IR, err)
+		}
+		return nil
+	}
 	// A function pass can break only the functions that it edits, but any other can break all.
 	if pass.OnModule != nil {
 		if err := verify.Module(m); err != nil {
@@ -120,6 +118,24 @@ func apply(stage pipeline.Stage, m *ir.Module, report *passes.Report) (failure *
 		}
 	}
 	return nil
+}
+
+// misplaced refuses a pass that does not take the kind of code that the program is by now.
+func (p *program) misplaced(pass *passes.Pass) *Failure {
+	var why string
+	switch level := p.level(); {
+	case level == Assembly:
+		why = "comes after the assembly is printed"
+	case level == MachineIR && pass.Phase != passes.OnMachine:
+		why = "works on IR, and the code is machine IR by then"
+	case level == IR && pass.Phase == passes.OnMachine:
+		why = "works on machine IR, so it needs a back end's instruction selection before it"
+	case pass.Phase == passes.Selection && p.Target.Level == "":
+		why = "belongs to a back end, which `passlens llc` runs"
+	default:
+		return nil
+	}
+	return &Failure{In: inPipeline, Pass: pass.Name, Error: Error{Pos: diag.Pos{Line: 1, Column: 1}, Message: pass.Name + " " + why}}
 }
 
 func firstInvalid(m *ir.Module) *ir.Func {
@@ -152,5 +168,5 @@ func optionsOf(stage pipeline.Stage) passes.Options {
 
 // skips reports whether a pass leaves a function alone for being optnone.
 func skips(pass *passes.Pass, f *ir.Func) bool {
-	return pass.OnFunc != nil && !pass.Required && f.HasBody() && f.HasAttr("optnone")
+	return pass.OnModule == nil && !pass.Required && f.HasBody() && f.HasAttr("optnone")
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/passlens/passlens/internal/limits"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/targets"
 )
 
 // Engine runs pipelines. Handle must not be called concurrently; its other methods may be.
@@ -20,7 +21,8 @@ type Engine struct {
 	// Progress, if set, is told how many steps of a run are done.
 	Progress func(done, total int)
 
-	passes []*passes.Pass
+	passes   []*passes.Pass
+	backends []*targets.Backend
 	// kept is the last run that Handle made.
 	kept *Run
 }
@@ -28,15 +30,26 @@ type Engine struct {
 // NewEngine has passlens's passes and those given. One with the name of another takes its place,
 // which is how a program brings a coro-split that knows its own ABI.
 func NewEngine(own ...*passes.Pass) *Engine {
-	e := &Engine{passes: builtinPasses()}
+	e := &Engine{passes: builtinPasses(), backends: builtinBackends()}
+	for _, backend := range e.backends {
+		for _, pass := range backend.Passes {
+			if e.indexOf(pass.Name) < 0 {
+				e.passes = append(e.passes, pass)
+			}
+		}
+	}
 	for _, pass := range own {
-		if i := slices.IndexFunc(e.passes, func(known *passes.Pass) bool { return known.Name == pass.Name }); i >= 0 {
+		if i := e.indexOf(pass.Name); i >= 0 {
 			e.passes[i] = pass
 		} else {
 			e.passes = append(e.passes, pass)
 		}
 	}
 	return e
+}
+
+func (e *Engine) indexOf(pass string) int {
+	return slices.IndexFunc(e.passes, func(known *passes.Pass) bool { return known.Name == pass })
 }
 
 func (e *Engine) progress(done, total int) {
@@ -48,8 +61,15 @@ func (e *Engine) progress(done, total int) {
 // Describe lists what the engine offers.
 func (e *Engine) Describe() Description {
 	d := Description{LLVM: LLVMVersion, Pipelines: readyPipelines(), Examples: Examples(), InputBytes: limits.InputBytes}
+	owners := map[string][]string{}
+	for _, backend := range e.backends {
+		d.Targets = append(d.Targets, backend.Info)
+		for _, pass := range backend.Passes {
+			owners[pass.Name] = append(owners[pass.Name], backend.Name)
+		}
+	}
 	for _, pass := range e.passes {
-		d.Passes = append(d.Passes, PassInfo{Name: pass.Name, Purpose: pass.Purpose, Fidelity: pass.Fidelity, Options: pass.Options})
+		d.Passes = append(d.Passes, PassInfo{Name: pass.Name, Purpose: pass.Purpose, Fidelity: pass.Fidelity, Options: pass.Options, Targets: owners[pass.Name]})
 	}
 	return d
 }
@@ -103,6 +123,8 @@ func (e *Engine) dispatch(message []byte) (result any, err error) {
 		return answerFrom(e.kept, call, (*Run).Follow)
 	case "graph":
 		return answerFrom(e.kept, call, (*Run).Graph)
+	case "output":
+		return answerFrom(e.kept, call, (*Run).Output)
 	case "runnables":
 		return answerFrom(e.kept, call, (*Run).Runnables)
 	case "interpret":
@@ -121,6 +143,13 @@ func (e *Engine) dispatch(message []byte) (result any, err error) {
 		return answer(call, func(request OptRequest) (*OptResult, error) {
 			var dumps strings.Builder
 			result := e.Opt(request, input, &dumps)
+			result.Dumps = dumps.String()
+			return result, nil
+		})
+	case "llc":
+		return answer(call, func(request LlcRequest) (*LlcResult, error) {
+			var dumps strings.Builder
+			result := e.Llc(request, input, &dumps)
 			result.Dumps = dumps.String()
 			return result, nil
 		})

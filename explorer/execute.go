@@ -23,12 +23,12 @@ func (r *Run) Runnables(query RunnablesQuery) ([]Runnable, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := r.replay.moduleAt(query.Step)
+	p, err := r.replay.programAt(query.Step)
 	if err != nil {
 		return nil, err
 	}
 	entries, others := []Runnable{}, []Runnable{}
-	for _, f := range m.Funcs() {
+	for _, f := range p.Module.Funcs() {
 		if !f.HasBody() {
 			continue
 		}
@@ -47,21 +47,22 @@ func (r *Run) Runnables(query RunnablesQuery) ([]Runnable, error) {
 	return append(entries, others...), nil
 }
 
-// Interpret runs a function at two steps, and compares what it does.
+// Interpret runs a function at two steps, and compares what it does. At a step of machine code
+// it runs the IR that the code was selected from.
 func (r *Run) Interpret(query InterpretQuery) (*Interpretation, error) {
 	if _, err := r.history(query.Module, query.From, query.To); err != nil {
 		return nil, err
 	}
 	var executions []Execution
 	for _, step := range slices.Compact([]int{query.From, query.To}) {
-		m, err := r.replay.moduleAt(step)
+		p, err := r.replay.programAt(step)
 		if err != nil {
 			return nil, err
 		}
-		execution := query.execute(m)
-		if awaitsLowering(execution, m) {
+		execution := query.execute(p.Module)
+		if p.Machine == nil && awaitsLowering(execution, p.Module) {
 			r.replay.forget(step)
-			execution = r.engine.executeLowered(query.Invocation, m, r.replay.stages[:step])
+			execution = r.engine.executeLowered(query.Invocation, p, r.replay.stages[:step])
 		}
 		executions = append(executions, execution)
 	}
@@ -88,10 +89,11 @@ func verdictOf(before, after Execution) Verdict {
 
 // Execute reads an input, runs a pipeline on it, and interprets one function of the result.
 func (e *Engine) Execute(request ExecuteRequest, source []byte) *ExecuteResult {
-	m, failure := load(source)
+	p, failure := load(source, passes.Target{})
 	if failure != nil {
 		return &ExecuteResult{Error: failure}
 	}
+	m := p.Module
 	listed, failure := e.parsePipeline(request.Pipeline, request.IgnoreOptnone)
 	stages, _ := request.switchOff(listed)
 	if failure == nil {
@@ -99,21 +101,21 @@ func (e *Engine) Execute(request ExecuteRequest, source []byte) *ExecuteResult {
 	}
 	result := &ExecuteResult{Notices: notices(m, stages, false)}
 	if failure == nil {
-		failure = applyAll(stages, m)
+		failure = applyAll(stages, p)
 	}
 	if result.Error = failure; failure == nil {
 		execution := request.execute(m)
 		if awaitsLowering(execution, m) {
-			execution = e.executeLowered(request.Invocation, m, stages)
+			execution = e.executeLowered(request.Invocation, p, stages)
 		}
 		result.Execution = &execution
 	}
 	return result
 }
 
-func applyAll(stages []pipeline.Stage, m *ir.Module) *Failure {
+func applyAll(stages []pipeline.Stage, p *program) *Failure {
 	for _, stage := range stages {
-		if failure := apply(stage, m, nil); failure != nil {
+		if failure := apply(stage, p, nil); failure != nil {
 			return failure
 		}
 	}
@@ -132,9 +134,10 @@ func awaitsLowering(execution Execution, m *ir.Module) bool {
 	})
 }
 
-// executeLowered changes m, which has been through the stages of done, by lowering its coroutines. Then it runs it.
-func (e *Engine) executeLowered(call Invocation, m *ir.Module, done []pipeline.Stage) Execution {
+// executeLowered changes p, which has been through the stages of done, by lowering its coroutines. Then it runs it.
+func (e *Engine) executeLowered(call Invocation, p *program, done []pipeline.Stage) Execution {
 	const early = "coro-early"
+	m := p.Module
 	text := chooseLowering(coro.Survey(m))
 	// A second coro-early can add a field to a frame.
 	if slices.ContainsFunc(done, func(stage pipeline.Stage) bool { return stage.Pass.Name == early }) {
@@ -145,7 +148,7 @@ func (e *Engine) executeLowered(call Invocation, m *ir.Module, done []pipeline.S
 		stages, failure = unroll(stages, m)
 	}
 	if failure == nil {
-		failure = applyAll(stages, m)
+		failure = applyAll(stages, p)
 	}
 	if failure != nil {
 		return Execution{Ending: NotStarted, Problem: &failure.Error, LoweredBy: text}

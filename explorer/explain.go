@@ -4,9 +4,10 @@ import "github.com/passlens/passlens/passes"
 
 // Explanation is all that a run laid out, with the reasons. `passlens explain --json` prints it.
 type Explanation struct {
-	Version  int    `json:"version"`
-	LLVM     string `json:"llvm"`
-	Pipeline string `json:"pipeline"`
+	Version  int            `json:"version"`
+	LLVM     string         `json:"llvm"`
+	Pipeline string         `json:"pipeline"`
+	Target   *passes.Target `json:"target,omitempty"`
 	// Steps are the passes that ran to their end.
 	Steps    []Step             `json:"steps"`
 	Layouts  []ExplainedLayout  `json:"layouts"`
@@ -49,7 +50,7 @@ func (e *Engine) Explain(request RunRequest, source []byte) *Explanation {
 	run := e.Run(request, source)
 	trace := run.Trace
 	x := &Explanation{
-		Version: trace.Version, LLVM: trace.LLVM, Pipeline: trace.Pipeline, Notices: trace.Notices, Error: trace.Error,
+		Version: trace.Version, LLVM: trace.LLVM, Pipeline: trace.Pipeline, Target: trace.Target, Notices: trace.Notices, Error: trace.Error,
 		Steps: []Step{}, Layouts: []ExplainedLayout{}, Elisions: []ExplainedElision{},
 	}
 	for _, h := range run.histories {

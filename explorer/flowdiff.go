@@ -31,11 +31,17 @@ func (r *Run) Graph(query GraphQuery) (*Graph, error) {
 }
 
 func (r *Run) flowAt(function string, step int) (flow, error) {
-	m, err := r.replay.moduleAt(step)
+	p, err := r.replay.programAt(step)
 	if err != nil {
 		return flow{}, err
 	}
-	if f := definedFunc(m, function); f != nil {
+	if p.Machine != nil {
+		for _, f := range p.Machine.Funcs {
+			if f.String() == function && len(f.Blocks) > 0 {
+				return machineFlowOf(f), nil
+			}
+		}
+	} else if f := definedFunc(p.Module, function); f != nil {
 		return flowOf(f), nil
 	}
 	return flow{}, nil

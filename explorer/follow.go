@@ -45,7 +45,7 @@ func (h *history) follow(e entity) *Story {
 	first := h.entityAt(story.Steps[step][slices.IndexFunc(story.Steps[step], t.isSubject)])
 	seen := first.at(step)
 	story.Selector, story.Title = h.selectorOf(first, step), seen.title()
-	story.Lines, story.Source = h.module.OriginLines(seen.lines[0].Origin), passes.SourceOf(seen.lines[0].Location)
+	story.Lines, story.Source = h.Module.OriginLines(seen.lines[0].Origin), passes.SourceOf(seen.lines[0].Location)
 	story.Items = withoutRepeats(story.Items)
 	return story
 }

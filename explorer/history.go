@@ -17,7 +17,7 @@ type history struct {
 	units  []*unitHistory
 	byName map[string]*unitHistory
 
-	module *ir.Module
+	*program
 	lister *ir.Lister
 }
 
@@ -41,9 +41,9 @@ type link struct {
 	from, to entity
 }
 
-func newHistory(m *ir.Module) *history {
-	h := &history{module: m, lister: ir.NewLister(m), byName: map[string]*unitHistory{}}
-	h.outline.Name = m.SourceFilename
+func newHistory(p *program) *history {
+	h := &history{program: p, lister: ir.NewLister(p.Module), byName: map[string]*unitHistory{}}
+	h.outline.Name = p.Module.SourceFilename
 	h.record(Step{StepName: StepName{Pass: inputStep}, Title: inputStep}, &passes.Report{}, nil)
 	return h
 }
@@ -58,7 +58,10 @@ func (h *history) record(step Step, report *passes.Report, links []ir.Link) {
 			step.Occurrence++
 		}
 	}
-	step.Level, step.Remarks, step.Changes = IR, len(report.Remarks), h.takeSnapshots()
+	step.Level, step.Remarks, step.Changes = h.level(), len(report.Remarks), h.takeSnapshots()
+	if step.Level == Assembly {
+		h.outline.Output = announce(h.Machine.Output, h.Module.SourceFilename, len(h.steps))
+	}
 	for _, layout := range report.Layouts {
 		step.Pictures = append(step.Pictures, pictureOf(layout))
 	}
@@ -96,24 +99,15 @@ func (h *history) takeSnapshots() (changes []Change) {
 	step := len(h.steps)
 	var present []*unitHistory
 	listings := map[*unitHistory]*ir.Listing{}
-	list := func(name string, listing *ir.Listing) *unitHistory {
-		unit := h.unitNamed(name)
-		if len(listing.Lines) > 0 {
-			present, listings[unit] = append(present, unit), listing
+	for _, listed := range h.listings(h.lister) {
+		unit := h.unitNamed(listed.name)
+		if len(listed.listing.Lines) > 0 {
+			present, listings[unit] = append(present, unit), listed.listing
 		}
-		return unit
-	}
-	// The rest is listed first, so that new attribute groups and metadata are numbered in LLVM's order.
-	globals, metadata := h.lister.Rest()
-	list(GlobalsUnit, globals)
-	for _, f := range h.module.Funcs() {
-		if f.HasBody() {
-			if unit := list(f.String(), h.lister.Func(f)); unit.snapshots == nil && f.Name() != "" {
-				unit.Label, unit.Line = label.Of(f.Name()), h.module.OriginLine(f.Global().Origin)
-			}
+		if f := listed.f; f != nil && unit.snapshots == nil && f.Name() != "" {
+			unit.Label, unit.Line = label.Of(f.Name()), h.Module.OriginLine(f.Global().Origin)
 		}
 	}
-	list(MetadataUnit, metadata)
 	h.units = mergeOrder(h.units, present, func(unit *unitHistory) bool { return listings[unit] == nil })
 	for _, unit := range h.units {
 		if change := unit.advance(step, listings[unit]); change.Counts != (Counts{}) {
@@ -150,7 +144,7 @@ func (u *unitHistory) advance(step int, listing *ir.Listing) Change {
 	if listing != nil {
 		u.Last = step
 	}
-	if previous != nil && previous.listing == listing {
+	if previous != nil && showSame(previous.listing, listing) {
 		return Change{}
 	}
 	next := &snapshot{step: step, listing: listing}

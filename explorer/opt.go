@@ -9,6 +9,7 @@ import (
 	"github.com/passlens/passlens/explorer/internal/pipeline"
 	"github.com/passlens/passlens/internal/printable"
 	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/passes"
 )
 
 // OptRequest holds the flags of LLVM's opt that passlens has.
@@ -49,10 +50,11 @@ func (e *Engine) Opt(request OptRequest, source []byte, dumps io.Writer) *OptRes
 	if failure != nil {
 		return &OptResult{Error: failure}
 	}
-	m, failure := load(source)
+	p, failure := load(source, passes.Target{})
 	if failure != nil {
 		return &OptResult{Error: failure}
 	}
+	m := p.Module
 	if stages, failure = unroll(stages, m); failure != nil {
 		return &OptResult{Error: failure}
 	}
@@ -62,7 +64,7 @@ func (e *Engine) Opt(request OptRequest, source []byte, dumps io.Writer) *OptRes
 	d.start()
 	for _, stage := range stages {
 		before := d.beforePass(stage.Pass)
-		if result.Error = apply(stage, m, nil); result.Error != nil {
+		if result.Error = apply(stage, p, nil); result.Error != nil {
 			d.failedPass(stage.Pass, before)
 			return result
 		}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/targets"
 )
 
 // Call is the head of a message to an Engine. A message is this as one line of JSON,
@@ -12,19 +13,21 @@ import (
 //	method     params           input  result
 //	describe                           Description
 //	example    ExampleRef              string, the example's source
-//	run        RunRequest       yes    Trace; the engine keeps the run for the next eight methods
+//	run        RunRequest       yes    Trace; the engine keeps the run for the methods down to interpret
 //	diff       DiffQuery               Diff
 //	remarks    RemarksQuery            []passes.Remark
 //	layout     LayoutQuery             passes.Layout
 //	elisions   ElisionsQuery           []StepElision
 //	follow     FollowQuery             Story, or null if nothing there can be followed
 //	graph      GraphQuery              Graph
+//	output     OutputQuery             Output
 //	runnables  RunnablesQuery          []Runnable
 //	interpret  InterpretQuery          Interpretation
 //	compare    CompareRequest          LayoutChange
 //	link       LinkState        yes    string, a URL fragment without its #
 //	open-link                   yes    OpenedLink; the input is the fragment
 //	opt        OptRequest       yes    OptResult
+//	llc        LlcRequest       yes    LlcResult
 //	explain    RunRequest       yes    Explanation
 //	execute    ExecuteRequest   yes    ExecuteResult
 type Call struct {
@@ -43,6 +46,8 @@ type Reply struct {
 type RunRequest struct {
 	// Pipeline is LLVM's pipeline text. If it is empty, the input chooses.
 	Pipeline string `json:"pipeline,omitempty"`
+	// Target is what to compile for. The input and the back end fill in what it leaves out.
+	Target *passes.Target `json:"target,omitempty"`
 	// Off are the passes that are switched off, as indices of Trace.Stages.
 	Off []int `json:"off,omitempty"`
 	// IgnoreOptnone lets the passes work on functions that are marked optnone, as all are by clang -O0.
@@ -74,6 +79,7 @@ type Description struct {
 	LLVM      string          `json:"llvm"`
 	Passes    []PassInfo      `json:"passes"`
 	Pipelines []ReadyPipeline `json:"pipelines"`
+	Targets   []targets.Info  `json:"targets"`
 	// Examples begin with the one for a first visit.
 	Examples []Example `json:"examples"`
 	// InputBytes is the size of the largest input.
@@ -86,6 +92,8 @@ type PassInfo struct {
 	Purpose  string          `json:"purpose"`
 	Fidelity passes.Fidelity `json:"fidelity"`
 	Options  []passes.Option `json:"options,omitempty"`
+	// Targets name the back ends that the pass belongs to.
+	Targets []string `json:"targets,omitempty"`
 }
 
 // ReadyPipeline is a pipeline to offer in a menu.
@@ -106,8 +114,9 @@ type Example struct {
 	Group   string `json:"group"`
 	Title   string `json:"title"`
 	Summary string `json:"summary"`
-	// Pipeline is empty if the input chooses well.
-	Pipeline string `json:"pipeline,omitempty"`
+	// Pipeline and Target are empty if the input chooses well.
+	Pipeline string         `json:"pipeline,omitempty"`
+	Target   *passes.Target `json:"target,omitempty"`
 }
 
 // LinkState is what a permalink holds besides the input.
@@ -116,10 +125,11 @@ type LinkState struct {
 	Pipeline string `json:"pipeline"`
 	// Chosen says that the input chose the pipeline, and may choose again after an edit.
 	Chosen bool `json:"chosen,omitempty"`
-	// Off and IgnoreOptnone are those of the RunRequest.
-	Off           []int `json:"off,omitempty"`
-	IgnoreOptnone bool  `json:"ignoreOptnone,omitempty"`
-	Module        int   `json:"module,omitempty"`
+	// Target, Off and IgnoreOptnone are those of the RunRequest.
+	Target        *passes.Target `json:"target,omitempty"`
+	Off           []int          `json:"off,omitempty"`
+	IgnoreOptnone bool           `json:"ignoreOptnone,omitempty"`
+	Module        int            `json:"module,omitempty"`
 	// Step is nil for the first step that has a picture.
 	Step *StepName `json:"step,omitempty"`
 	// From is the step that Step is compared with; nil for the one before it.

@@ -3,7 +3,6 @@ package explorer
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/passlens/passlens/explorer/internal/pipeline"
 	"github.com/passlens/passlens/ir"
@@ -24,33 +23,28 @@ type Run struct {
 // behind the steps that went well.
 func (e *Engine) Run(request RunRequest, source []byte) *Run {
 	r := &Run{Trace: Trace{Version: TraceVersion, LLVM: LLVMVersion, Modules: []Module{}}, engine: e}
-	m, unread := load(source)
-	text := request.Pipeline
-	if strings.TrimSpace(text) == "" && m != nil {
-		text = choosePipeline(m)
-	}
-	stages, unparsed := e.parsePipeline(text, request.IgnoreOptnone)
-	if r.Trace.Pipeline = pipeline.Spell(stages); unparsed != nil {
-		r.Trace.Pipeline, r.Trace.Error = text, unparsed
-	}
-	stages, r.Trace.Stages = request.switchOff(stages)
-	if unread != nil {
-		r.Trace.Error = unread
+	p, failure := e.plan(request, source)
+	var stages []pipeline.Stage
+	stages, r.Trace.Stages = request.switchOff(p.stages)
+	if r.Trace.Pipeline, r.Trace.Error = p.text, failure; p.program == nil {
 		return r
 	}
-	if unparsed == nil {
-		stages, r.Trace.Error = unroll(stages, m)
+	m := p.Module
+	if failure != nil {
+		stages = nil
+	} else if stages, r.Trace.Error = unroll(stages, m); p.backend != nil {
+		r.Trace.Target = new(p.Target)
 	}
 	r.Trace.Notices = notices(m, stages, true)
-	r.replay = replay{source: slices.Clone(source), stages: stages}
-	h := newHistory(m)
+	r.replay = replay{source: slices.Clone(source), target: p.Target, stages: stages}
+	h := newHistory(p.program)
 	for i, stage := range stages {
 		e.progress(i+1, len(stages)+1)
 		step := Step{StepName: StepName{Pass: stage.Pass.Name}, Title: stage.String(), Fidelity: stage.Pass.Fidelity, Caveats: stage.Caveats()}
 		step.Stage = stage.Index
 		report := &passes.Report{}
 		m.Journal = &ir.Journal{}
-		if r.Trace.Error = apply(stage, m, report); r.Trace.Error != nil {
+		if r.Trace.Error = apply(stage, p.program, report); r.Trace.Error != nil {
 			break
 		}
 		for _, remark := range report.Remarks {

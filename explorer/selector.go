@@ -66,7 +66,7 @@ func (h *history) readFrom(inputLine int) (found entity) {
 	for _, unit := range h.units {
 		lines := unit.at(0).lines()
 		for i := range lines {
-			if line := &lines[i]; showsEntity(line) && h.module.OriginLine(line.Origin) == inputLine {
+			if line := &lines[i]; showsEntity(line) && h.Module.OriginLine(line.Origin) == inputLine {
 				if found = (entity{unit, line.ID}); line.Kind == ir.InstrLine {
 					return found
 				}
@@ -86,7 +86,7 @@ func (h *history) selectorOf(e entity, step int) Selector {
 	if selector.Name != "" {
 		return selector
 	}
-	if line := h.module.OriginLine(seen.lines[0].Origin); step == 0 && line > 0 && h.readFrom(line) == e {
+	if line := h.Module.OriginLine(seen.lines[0].Origin); step == 0 && line > 0 && h.readFrom(line) == e {
 		return Selector{Line: line}
 	}
 	selector.Text = bareText(&seen.lines[0])

@@ -153,7 +153,7 @@ func (t *teller) tellBirth(m *member) {
 	}
 	switch cause := t.titleOf(m.cause); {
 	case t.step == 0:
-		line := t.h.module.OriginLine(seen.lines[0].Origin)
+		line := t.h.Module.OriginLine(seen.lines[0].Origin)
 		where := passes.Phrase{Text: "line " + strconv.Itoa(line), Line: line}
 		t.add(EventRead, m.entity, seen, code(seen.title()), prose(" is on "), where, prose(" of the input."))
 	case m.kind == EventCloned && !m.aside:

@@ -21,6 +21,8 @@ type Trace struct {
 	LLVM    string `json:"llvm"`
 	// Pipeline is spelled out, also when the input chose it. It has the passes that are switched off too.
 	Pipeline string `json:"pipeline"`
+	// Target is set, and complete, if the run is for a back end.
+	Target *passes.Target `json:"target,omitempty"`
 	// Stages are the same as a list.
 	Stages []Stage `json:"stages,omitempty"`
 	// Modules is empty if the input could not be read. One input can give several.
@@ -67,6 +69,8 @@ type Module struct {
 	Units []Unit `json:"units"`
 	// Steps begin with the input, whose pass is called "input".
 	Steps []Step `json:"steps"`
+	// Output is set if the last step printed assembly.
+	Output *OutputInfo `json:"output,omitempty"`
 }
 
 // The units that are not functions.
@@ -97,6 +101,7 @@ type Level string
 const (
 	IR        Level = "ir"
 	MachineIR Level = "mir"
+	Assembly  Level = "asm"
 )
 
 // StepName names a step in a way that survives changes to the rest of the pipeline.

@@ -10,7 +10,8 @@ import (
 var catalogue = [...]map[string]string{driverRemarks, scalarRemarks, coroRemarks, ipoRemarks}
 
 var driverRemarks = map[string]string{
-	"optnone": "{pass} left this function alone because it is marked `optnone`, as clang marks every function at -O0.",
+	"phi-node-elimination.copied": "The phi {phi} became a copy of {carrier}, which is written at the end of its {count}.",
+	"optnone":                     "{pass} left this function alone because it is marked `optnone`, as clang marks every function at -O0.",
 }
 
 // Template is the sentence for a remark's code, with its blanks.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/mir"
 )
 
 // Arg fills in the blank of its name in a remark's sentence. It is cheap to make,
@@ -175,6 +176,8 @@ func linePhrase(e ir.Entity) Phrase {
 	switch e := e.(type) {
 	case *ir.Instr:
 		source = SourceOf(e.DebugLoc().Outermost())
+	case *mir.Instr:
+		source = SourceOf(e.DebugLoc.Outermost())
 	case *ir.DebugRecord:
 		source = SourceOf(e.Data().Variable)
 	}

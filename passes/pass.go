@@ -4,6 +4,7 @@ package passes
 
 import (
 	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/mir"
 )
 
 // Fidelity says how true to LLVM a step is.
@@ -29,6 +30,18 @@ const (
 	LoopScope     Scope = "loop"
 )
 
+// Phase says what kind of code a pass takes and leaves.
+type Phase uint8
+
+// The phases, in the order in which a pipeline must have them.
+const (
+	OnIR Phase = iota
+	// Selection takes IR, and sets Run.Machine.
+	Selection
+	// OnMachine takes machine IR. The pass that prints assembly sets its Output, and is the last.
+	OnMachine
+)
+
 // Option is a word that may stand between < and > after a pass's name.
 type Option struct {
 	Name    string `json:"name"`
@@ -39,7 +52,7 @@ type Option struct {
 	Caveat string `json:"caveat,omitempty"`
 }
 
-// Pass is one transformation. It has either OnModule or OnFunc.
+// Pass is one transformation. It has one of OnModule, OnFunc and OnMachineFunc.
 type Pass struct {
 	// Name is LLVM's name for the pass in pipeline text.
 	Name string
@@ -48,6 +61,7 @@ type Pass struct {
 	// Purpose is one sentence.
 	Purpose  string
 	Scope    Scope
+	Phase    Phase
 	Fidelity Fidelity
 	Options  []Option
 	// Required passes also run on optnone functions.
@@ -55,4 +69,6 @@ type Pass struct {
 	OnModule func(*Run)
 	// OnFunc is called for each function that has a body.
 	OnFunc func(*Run, *ir.Func)
+	// OnMachineFunc is called for each machine function.
+	OnMachineFunc func(*Run, *mir.Func)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/passlens/passlens/internal/diag"
 	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/mir"
 )
 
 // Options are those given to one run of a pass, by name. One that takes no number is there with 0.
@@ -17,10 +18,34 @@ type Report struct {
 	Elisions []Elision
 }
 
+// Past is what the earlier passes of a pipeline left for the later ones.
+type Past struct {
+	// Remarks are all so far, if they are being recorded.
+	Remarks []Remark
+	notes   map[any]any
+}
+
+// Note leaves a value under a key, whose type should be private to the passes that share it.
+func (p *Past) Note(key, value any) {
+	if p.notes == nil {
+		p.notes = map[any]any{}
+	}
+	p.notes[key] = value
+}
+
+// Noted is the value that was left under a key, or nil.
+func (p *Past) Noted(key any) any { return p.notes[key] }
+
 // Run is one run of one pass over one module.
 type Run struct {
-	Module  *ir.Module
+	Module *ir.Module
+	// Machine is nil until instructions are selected.
+	Machine *mir.Module
+	// Target is complete in a back end's pipeline. Elsewhere it may be empty.
+	Target  Target
 	Options Options
+	// Past is shared by the runs of one pipeline. Apply makes one if it is nil.
+	Past *Past
 	// Report is filled in if it is not nil. Whether it is does not change what the pass does.
 	Report *Report
 	// IgnoreOptnone lets every pass work on functions that are marked optnone.
@@ -34,8 +59,19 @@ type Run struct {
 // and may have left the module half changed. A panic means a fault in the pass.
 func (r *Run) Apply(pass *Pass) (err error) {
 	defer diag.Catch(&err)
+	if r.Past == nil {
+		r.Past = &Past{}
+	}
 	if pass.OnModule != nil {
 		pass.OnModule(r)
+		return nil
+	}
+	if pass.OnMachineFunc != nil {
+		for _, f := range r.Machine.Funcs {
+			if r.Enter(f.IR); pass.Required || !r.StoppedByOptnone(pass.Name) {
+				pass.OnMachineFunc(r, f)
+			}
+		}
 		return nil
 	}
 	for _, f := range r.Module.Funcs() {

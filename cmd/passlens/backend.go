@@ -15,6 +15,7 @@ import (
 // backend compiles natively, or in the browser's engine under wazero.
 type backend interface {
 	opt(request explorer.OptRequest, source []byte, dumps io.Writer) (*explorer.OptResult, error)
+	llc(request explorer.LlcRequest, source []byte, dumps io.Writer) (*explorer.LlcResult, error)
 	explain(request explorer.RunRequest, source []byte) (*explorer.Explanation, error)
 	execute(request explorer.ExecuteRequest, source []byte) (*explorer.ExecuteResult, error)
 }
@@ -36,6 +37,10 @@ func (b nativeBackend) opt(request explorer.OptRequest, source []byte, dumps io.
 	return b.engine.Opt(request, source, dumps), nil
 }
 
+func (b nativeBackend) llc(request explorer.LlcRequest, source []byte, dumps io.Writer) (*explorer.LlcResult, error) {
+	return b.engine.Llc(request, source, dumps), nil
+}
+
 func (b nativeBackend) explain(request explorer.RunRequest, source []byte) (*explorer.Explanation, error) {
 	return b.engine.Explain(request, source), nil
 }
@@ -49,6 +54,15 @@ type wasmBackend struct{ ctx context.Context }
 func (b wasmBackend) opt(request explorer.OptRequest, source []byte, dumps io.Writer) (*explorer.OptResult, error) {
 	result := new(explorer.OptResult)
 	if err := b.ask("opt", request, source, result); err != nil {
+		return nil, err
+	}
+	_, err := io.WriteString(dumps, result.Dumps)
+	return result, err
+}
+
+func (b wasmBackend) llc(request explorer.LlcRequest, source []byte, dumps io.Writer) (*explorer.LlcResult, error) {
+	result := new(explorer.LlcResult)
+	if err := b.ask("llc", request, source, result); err != nil {
 		return nil, err
 	}
 	_, err := io.WriteString(dumps, result.Dumps)

@@ -24,6 +24,7 @@ what stayed out, advice, the state machine, and which calls keep their frame off
 		Args: atMostOneFile,
 	}
 	addPipelineFlags(command, &request)
+	addRequestTargetFlags(command, &request)
 	asJSON := command.Flags().Bool("json", false, "print JSON in place of tables")
 	against := command.Flags().String("against", "", "also say what changed since this older `file`")
 	command.RunE = func(command *cobra.Command, args []string) error {

@@ -27,6 +27,7 @@ With --decode, the argument is such a URL, and its file is printed.`,
 		Args: atMostOneFile,
 	}
 	addPipelineFlags(command, &request)
+	addRequestTargetFlags(command, &request)
 	base := command.Flags().String("base", "http://"+defaultAddress+"/", "the explorer's `URL`")
 	decode := command.Flags().Bool("decode", false, "print the file in a URL; with no URL, read one from standard input")
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -55,6 +56,7 @@ func makeLink(command *cobra.Command, args []string, request explorer.RunRequest
 		return err
 	}
 	state := explorer.LinkState{Pipeline: trace.Pipeline, Chosen: strings.TrimSpace(request.Pipeline) == "", IgnoreOptnone: request.IgnoreOptnone}
+	state.Target = request.Target
 	if page.Fragment, err = explorer.Link(state, in.source); err != nil {
 		return err
 	}

@@ -71,6 +71,9 @@ func spell(stages []Stage, inGroup bool) string {
 		} else if inGroup && scope == passes.CGSCCScope {
 			scope = passes.ModuleScope // It needs no manager of its own.
 		}
+		if stage.Pass.Phase != passes.OnIR {
+			scope = passes.ModuleScope // opt has no manager that runs it.
+		}
 		switch scope {
 		case passes.FunctionScope:
 			inFunction = append(inFunction, text)

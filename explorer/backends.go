@@ -1,0 +1,10 @@
+package explorer
+
+import (
+	"github.com/passlens/passlens/targets"
+)
+
+// builtinBackends is the one list of back ends, in the order in which they are offered.
+func builtinBackends() []*targets.Backend {
+	return []*targets.Backend{}
+}

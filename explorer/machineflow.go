@@ -1,0 +1,51 @@
+package explorer
+
+import (
+	"slices"
+
+	"github.com/passlens/passlens/mir"
+)
+
+// machineFlowOf takes the shape of the graph from the function's outline, and the rest from its code.
+func machineFlowOf(f *mir.Func) flow {
+	shape, live, definers := f.Flow(), mir.FindLiveness(f), f.Definers()
+	g := flowOf(shape.Outline)
+	g.blockOf, g.names = map[int]int{}, map[int]string{}
+	ids := map[int]int{}
+	for _, b := range f.Blocks {
+		ids[shape.OutlineOf(b).ID()], g.blockOf[b.ID()], g.names[b.ID()] = b.ID(), b.ID(), b.String()
+		for in := range b.Instrs() {
+			g.blockOf[in.ID()] = b.ID()
+		}
+	}
+	translate := func(list []int) {
+		for i, id := range list {
+			list[i] = ids[id]
+		}
+	}
+	// A register is known by the instruction that first defines it.
+	values := func(regs []*mir.Reg) (list []int) {
+		for _, r := range regs {
+			if def := definers[r]; def != nil {
+				list, g.names[def.ID()] = append(list, def.ID()), r.String()
+			}
+		}
+		slices.Sort(list)
+		return slices.Compact(list)
+	}
+	for i, b := range f.Blocks {
+		block := &g.blocks[i]
+		block.ID, block.Name, block.Idom, block.Loop = b.ID(), b.String(), ids[block.Idom], ids[block.Loop]
+		block.LiveIn, block.LiveOut = values(live.In(b)), values(live.Out(b))
+		translate(block.Frontier)
+	}
+	for i := range g.edges {
+		g.edges[i].From, g.edges[i].To = ids[g.edges[i].From], ids[g.edges[i].To]
+	}
+	for i := range g.loops {
+		loop := &g.loops[i]
+		loop.Header, loop.Parent, loop.Preheader = ids[loop.Header], ids[loop.Parent], ids[loop.Preheader]
+		translate(loop.Blocks)
+	}
+	return g
+}
