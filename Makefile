@@ -12,7 +12,8 @@ ENGINE_FLAGS := -buildmode=c-shared -trimpath -buildvcs=false -ldflags '-s -w' \
 LINT_VERSION := 2.12.2
 SPIRV_HEADERS_VERSION := 1.4.350.0
 SPIRV_HEADERS ?= $(CURDIR)/bin/spirv-headers
-DEBIAN_TOOLS := llvm-22 llvm-22-tools llvm-22-runtime clang-22 chromium
+DEBIAN_TOOLS := llvm-22 llvm-22-tools llvm-22-runtime clang-22 lld-22 chromium
+CONDA_TOOLS := spirv-tools cuda-nvcc-tools
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 # Builds in one tree take turns, where the system has flock.
 LOCK := $(if $(shell command -v flock),flock bin/.lock)
@@ -67,7 +68,7 @@ lint: $(NODE_MODULES) ## Check formatting, generated code and types, and run the
 generate: ## Turn web/*.templ into Go
 	go generate ./web
 
-tools: ## Install what lint and the tests use: LLVM 22 and Chromium (with apt), golangci-lint (in bin/tools)
+tools: ## Install what lint and the tests use: LLVM 22 and Chromium (with apt), golangci-lint, spirv-val and ptxas (in bin/tools)
 	@if [ "$$(dpkg-query -W -f '$${db:Status-Status}\n' $(DEBIAN_TOOLS) 2>/dev/null | grep -cx installed)" != $(words $(DEBIAN_TOOLS)) ]; then \
 		command -v apt-get >/dev/null || { echo "With no apt-get, put LLVM 22's opt, lli and clang, and chromium, on PATH."; exit 1; }; \
 		set -x; $(SUDO) apt-get update && $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $(DEBIAN_TOOLS); fi
@@ -77,6 +78,10 @@ tools: ## Install what lint and the tests use: LLVM 22 and Chromium (with apt), 
 		else \
 			set -x; GOBIN=$(CURDIR)/bin/tools/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION); \
 		fi; fi
+	@if ! command -v spirv-val >/dev/null || ! command -v ptxas >/dev/null; then \
+		command -v micromamba >/dev/null || { echo "With no micromamba, put spirv-val, spirv-as, spirv-dis and ptxas on PATH."; exit 1; }; \
+		set -x; micromamba create -y -q -p $(CURDIR)/bin/tools/gpu -c conda-forge $(CONDA_TOOLS) && \
+		ln -sf $(foreach tool,spirv-val spirv-as spirv-dis ptxas,../gpu/bin/$(tool)) bin/tools/bin/; fi
 
 install: ## Install passlens under DESTDIR and PREFIX
 	@$(MAKE) --no-print-directory build COMPRESS=--best

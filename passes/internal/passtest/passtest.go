@@ -1,24 +1,10 @@
 // Package passtest runs passes on the .ll files of a folder, and compares with golden files.
 //
-// A case begins with a line "; passes: a,b<option;n=1>". Its output and remarks must equal the
-// file beside it that ends in .golden, which `go test -update` rewrites. Comments say the point of a case:
-//
-//	; CHECK: text         a later line of the function has the text
-//	; CHECK-NEXT: text    the very next line has it
-//	; CHECK-NOT: text     no line has it, from here to the next match
-//	; CHECK-IN: @name     the checks that follow are about that function, or about "globals"
-//	; CHECK-REMARK: text  a remark's sentence has the text
-//	; ERROR: text         the passes fail on this line, with the text in the message; there is no golden
-//
-// A check is about the function whose define comes last before it, unless CHECK-IN says otherwise.
+// A case begins with a line "; passes: a,b<option;n=1>". Package casetest describes the rest.
 package passtest
 
 import (
-	"errors"
-	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,48 +12,17 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/passlens/passlens/internal/casetest"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/reader"
 	"github.com/passlens/passlens/ir/verify"
 	"github.com/passlens/passlens/passes"
 )
 
-var update = flag.Bool("update", false, "rewrite the golden files")
-
-// Case is one .ll file.
-type Case struct {
-	Name, Path, Source string
-	// Pipeline is the text of the header.
-	Pipeline string
-	// Fails says that the case expects an error.
-	Fails bool
-}
-
 // Cases reads the cases of a folder and of the folders in it.
-func Cases(t *testing.T, dir string) []Case {
+func Cases(t *testing.T, dir string) []casetest.Case {
 	t.Helper()
-	var cases []Case
-	err := filepath.WalkDir(dir, func(path string, _ os.DirEntry, err error) error {
-		if stem, ok := strings.CutSuffix(path, ".golden"); ok {
-			_, err = os.Stat(stem + ".ll")
-		}
-		if err != nil || filepath.Ext(path) != ".ll" {
-			return err
-		}
-		source, err := os.ReadFile(path)
-		header, _, _ := strings.Cut(string(source), "\n")
-		if pipeline, ok := strings.CutPrefix(header, "; passes: "); ok {
-			name := strings.TrimSuffix(path[len(dir)+1:], ".ll")
-			cases = append(cases, Case{name, path, string(source), pipeline, strings.Contains(string(source), "; ERROR: ")})
-		} else if err == nil {
-			err = errors.New(path + " does not begin with '; passes: '")
-		}
-		return err
-	})
-	if err != nil || len(cases) == 0 {
-		t.Fatalf("reading the cases in %s: found %d, %v", dir, len(cases), err)
-	}
-	return cases
+	return casetest.Read(t, dir, "passes: ", false)
 }
 
 // Golden makes each case of a folder a subtest.
@@ -77,7 +32,7 @@ func Golden(t *testing.T, dir string, known []*passes.Pass) {
 			m, report := Read(t, c.Source), &passes.Report{}
 			err := Apply(t, m, c.Pipeline, known, report)
 			if c.Fails {
-				expectError(t, c.Source, err)
+				c.ExpectError(t, err)
 				return
 			}
 			if err != nil {
@@ -89,8 +44,8 @@ func Golden(t *testing.T, dir string, known []*passes.Pass) {
 			if err := Apply(t, silent, c.Pipeline, known, nil); err != nil || silent.String() != output {
 				t.Errorf("with recording off the output differs (%v):\n%s", err, cmp.Diff(output, silent.String()))
 			}
-			runChecks(t, c.Source, m, report)
-			compareGolden(t, strings.TrimSuffix(c.Path, ".ll")+".golden", output+describe(report))
+			c.RunChecks(t, unitTexts(m), describe(report))
+			c.CompareGolden(t, output+describe(report))
 		})
 	}
 }
@@ -145,14 +100,14 @@ func Apply(t testing.TB, m *ir.Module, pipeline string, known []*passes.Pass, re
 	return nil
 }
 
-func expectError(t *testing.T, source string, err error) {
-	before, after, _ := strings.Cut(source, "; ERROR: ")
-	line := strings.Count(before, "\n") + 1
-	message, _, _ := strings.Cut(after, "\n")
-	var got *ir.Error
-	if !errors.As(err, &got) || got.Line != line || !strings.Contains(got.Message, message) {
-		t.Errorf("got %v, want an error on line %d with %q", err, line, message)
+func unitTexts(m *ir.Module) map[string]string {
+	lister := ir.NewLister(m)
+	globals, metadata := lister.Rest()
+	units := map[string]string{"globals": globals.Text + metadata.Text}
+	for _, f := range m.Funcs() {
+		units[f.String()] = lister.Func(f).Text
 	}
+	return units
 }
 
 func describe(report *passes.Report) string {
@@ -189,19 +144,4 @@ func describe(report *passes.Report) string {
 		return ""
 	}
 	return "\n" + b.String()
-}
-
-func compareGolden(t *testing.T, path, got string) {
-	if *update {
-		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	want, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatalf("%v (go test -update writes it)", err)
-	}
-	if diff := cmp.Diff(strings.Split(string(want), "\n"), strings.Split(got, "\n")); diff != "" {
-		t.Errorf("the output differs from %s (-want +got):\n%s", path, diff)
-	}
 }

@@ -1,12 +1,9 @@
-package passtest
+package casetest
 
 import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/passes"
 )
 
 // scope is the lines that checks are matched against, from the last match on.
@@ -31,13 +28,9 @@ func (s *scope) skip(count int) {
 	s.rest, s.forbidden = s.rest[count:], nil
 }
 
-func runChecks(t *testing.T, source string, m *ir.Module, report *passes.Report) {
-	lister := ir.NewLister(m)
-	globals, metadata := lister.Rest()
-	units := map[string]string{"globals": globals.Text + metadata.Text}
-	for _, f := range m.Funcs() {
-		units[f.String()] = lister.Func(f).Text
-	}
+// RunChecks matches the case's CHECK comments with the text of each unit, and with that of the remarks.
+func (c Case) RunChecks(t *testing.T, units map[string]string, remarks string) {
+	t.Helper()
 	current := &scope{t: t}
 	enter := func(name string) {
 		current.skip(len(current.rest))
@@ -45,10 +38,12 @@ func runChecks(t *testing.T, source string, m *ir.Module, report *passes.Report)
 	}
 	enter("globals")
 	checks := 0
-	for line := range strings.Lines(source) {
+	for line := range strings.Lines(c.Source) {
 		if strings.HasPrefix(line, "define ") {
 			name, _, _ := strings.Cut(line[strings.IndexByte(line, '@'):], "(")
 			enter(name)
+		} else if name, ok := strings.CutPrefix(line, "name:"); ok {
+			enter("@" + strings.TrimSpace(name))
 		}
 		_, comment, isCheck := strings.Cut(strings.TrimSpace(line), "; CHECK")
 		if !isCheck {
@@ -71,8 +66,8 @@ func runChecks(t *testing.T, source string, m *ir.Module, report *passes.Report)
 		case "-IN":
 			enter(text)
 		case "-REMARK":
-			if !strings.Contains(describe(report), text) {
-				t.Errorf("no remark has %q:%s", text, describe(report))
+			if !strings.Contains(remarks, text) {
+				t.Errorf("no remark has %q:%s", text, remarks)
 			}
 		default:
 			t.Fatalf("CHECK%s is not a directive", directive)
