@@ -60,6 +60,11 @@ func Named(name string, e ir.Entity, text string) Arg {
 // Line is "line 12", linked to it. With debug info it counts the lines of the source program.
 func Line(name string, e ir.Entity) Arg { return Arg{name: name, kind: lineArg, what: e} }
 
+// InputLine is like Line, for what is no entity, such as a global.
+func InputLine(name string, line int) Arg {
+	return Arg{name: name, kind: wordsArg, text: "line " + strconv.Itoa(line), number: uint64(line)}
+}
+
 // List is its items, whose own names do not matter, with commas and an "and". A long one is cut short.
 func List(name string, items ...Arg) Arg { return Arg{name: name, kind: listArg, what: items} }
 
@@ -137,7 +142,7 @@ func (r *Run) phrase(arg Arg, remark *Remark) Sentence {
 		}
 		return sentence
 	case wordsArg, codeArg:
-		return Sentence{{Text: arg.text, Code: arg.kind == codeArg}}
+		return Sentence{{Text: arg.text, Code: arg.kind == codeArg, Line: int(arg.number)}}
 	}
 	phrase := Phrase{Text: arg.text, Code: true}
 	e, isEntity := arg.what.(ir.Entity)

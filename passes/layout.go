@@ -27,6 +27,7 @@ type Layout struct {
 	Coroutine *Coroutine `json:"coroutine,omitempty"`
 	Spills    *Spills    `json:"spills,omitempty"`
 	Frame     *Frame     `json:"frame,omitempty"`
+	SPIRV     *SPIRV     `json:"spirv,omitempty"`
 }
 
 // Role says what a field or an item is for.
