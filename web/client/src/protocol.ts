@@ -2,6 +2,7 @@
 // Go writes an empty list as null unless the field is optional.
 
 import type { Graph, GraphQuery } from "./graph/protocol";
+import type { Output, OutputInfo } from "./output/protocol";
 import type { Interpretation, InterpretQuery, Invocation, Runnable } from "./run/protocol";
 import type { Spills, Stepping, WaveQuery } from "./spills/protocol";
 import type { StackFrame, Stretch } from "./stack/protocol";
@@ -15,6 +16,7 @@ export interface Methods {
   layout: { params: LayoutQuery; result: Layout };
   elisions: { params: ElisionsQuery; result: StepElision[] | null };
   follow: { params: FollowQuery; result: Story | null };
+  output: { params: { module: number }; result: Output };
   graph: { params: GraphQuery; result: Graph };
   runnables: { params: { module: number; step: number }; result: Runnable[] };
   interpret: { params: InterpretQuery; result: Interpretation };
@@ -38,7 +40,7 @@ export interface Description {
   passes: PassInfo[];
   pipelines: ReadyPipeline[];
   examples: Example[];
-  targets?: TargetInfo[];
+  targets: TargetInfo[];
   inputBytes: number;
 }
 
@@ -48,10 +50,19 @@ export interface TargetInfo {
   triples: string[];
   cpus?: string[];
   features?: string[];
+  flags?: TargetFlag[];
+}
+
+export interface TargetFlag {
+  name: string;
+  purpose: string;
+  default?: number;
+  /** Whether it is another way to give features, and no number. */
+  features?: boolean;
 }
 
 export interface Target {
-  triple: string;
+  triple?: string;
   cpu?: string;
   features?: string;
   level?: "O0" | "O2";
@@ -89,6 +100,7 @@ export interface Example extends ExampleRef {
   title: string;
   summary: string;
   pipeline?: string;
+  target?: Target;
 }
 
 export interface LinkState {
@@ -169,12 +181,6 @@ export interface Module {
   units: Unit[];
   steps: Step[];
   output?: OutputInfo;
-}
-
-export interface OutputInfo {
-  language: string;
-  file: string;
-  step: number;
 }
 
 export const globalsUnit = "globals";

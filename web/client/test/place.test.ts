@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { LinkState, Module, Step, Trace } from "../src/protocol";
-import { locate, neighbourStep } from "../src/state/place";
+import { locate, neighbourStep, tabsOf } from "../src/state/place";
 
 const changes = (unit: string): Step["changes"] => [{ unit, status: "changed", added: 1, removed: 0, changed: 0 }];
 const step = (pass: string, more: Partial<Step> = {}): Step => ({ pass, title: pass, level: "ir", ...more });
@@ -61,4 +61,36 @@ test("stepping skips passes that did nothing and stops at the ends", () => {
   assert.equal(neighbourStep(module, 3, -1), 1);
   assert.equal(neighbourStep(module, 1, -1), 0);
   assert.equal(neighbourStep(module, 4, 1), undefined);
+});
+
+const compiled: Module = {
+  ...module,
+  output: { language: "ptx", file: "k.ptx", step: 4 },
+  steps: [
+    ...module.steps.slice(0, 3),
+    step("prolog", {
+      level: "mir",
+      pictures: [
+        { kind: "stack-frame", function: "@main", size: 0, align: 1 },
+        { kind: "stack-frame", function: "@gen", size: 8, align: 8 },
+      ],
+    }),
+    step("print", { level: "asm" }),
+  ],
+};
+const compiledTrace: Trace = { ...trace, modules: [compiled] };
+
+test("only the tabs that apply are offered", () => {
+  assert.deepEqual(tabsOf(module), ["diff", "frame", "graph", "run"]);
+  assert.deepEqual(tabsOf(compiled), ["diff", "stack", "graph", "run", "output"]);
+  assert.equal(where({ view: "stack" }), "@gen 2-3 frame");
+});
+
+test("a compiled module opens on a stack that has something in it", () => {
+  assert.equal(where({}, compiledTrace), "@gen 2-3 stack");
+});
+
+test("the output is shown only once it is printed", () => {
+  assert.equal(where({ view: "output", step: { pass: "print" } }, compiledTrace), "@gen 3-4 output");
+  assert.equal(where({ view: "output", step: { pass: "prolog" } }, compiledTrace), "@gen 2-3 diff");
 });

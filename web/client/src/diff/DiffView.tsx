@@ -3,34 +3,31 @@ import { Absent } from "../result/Absent";
 import { useApp } from "../state/app";
 import { existsAt } from "../state/place";
 import { type Screen, selectedIds } from "../state/screen";
-import { margin, useCursor } from "./cursor";
+import { useCursor } from "./cursor";
 import { DiffFooter } from "./DiffFooter";
 import { DiffToolbar } from "./DiffToolbar";
-import { Overview } from "./Overview";
-import { type Selected, Strips } from "./Strips";
+import { columnsIn, digitsFor, SheetView } from "./SheetView";
+import type { Selected } from "./Strips";
 import { useSteadyScroll } from "./scroll";
-import { hangingIndent, layOut, startOf, stripCount } from "./sheet";
-import { probeText, useViewport } from "./viewport";
+import { layOut } from "./sheet";
+import { useViewport } from "./viewport";
 
 /** With fewer characters than this across, two columns would be mostly wrapped lines. */
 const narrowestSplit = 84;
-/** The characters beside the code that are not line numbers: the sign, and one to spare. */
-const signWidth = 4;
 
 export function DiffView({ screen }: { screen: Screen }) {
   const { explorer, go } = useApp();
   const { diff, from, step, unit, view, story } = screen;
   const viewport = useViewport();
-  const { across, drawn, pixels } = viewport;
+  const { across } = viewport;
 
   const hasBothSides = from !== step && existsAt(unit, from) && existsAt(unit, step);
   const canSplit = across === 0 || across >= narrowestSplit;
   const isSplit = hasBothSides && canSplit && !view.unified;
   const bothNumbers = hasBothSides && !isSplit;
   const lastRow = diff?.rows?.at(-1);
-  const digits = String(Math.max(lastRow?.before?.number ?? 0, lastRow?.after?.number ?? 0, 100)).length;
-  const gutter = (digits + 1) * (bothNumbers ? 2 : 1) + signWidth;
-  const columns = across && Math.max(Math.floor(across / (isSplit ? 2 : 1)) - gutter, 4 * hangingIndent);
+  const digits = digitsFor(Math.max(lastRow?.before?.number ?? 0, lastRow?.after?.number ?? 0));
+  const columns = columnsIn(across / (isSplit ? 2 : 1), digits, bothNumbers);
 
   const sheet = useMemo(
     () => (diff && columns ? layOut(diff.rows ?? [], isSplit ? "split" : "unified", columns) : null),
@@ -50,39 +47,13 @@ export function DiffView({ screen }: { screen: Screen }) {
   return (
     <div class="diff">
       <DiffToolbar screen={screen} canSplit={canSplit} hunks={hunks.length} onJump={cursor.jumpToChange} />
-      <div class="diff-body">
-        <section
-          class="diff-scroller"
-          ref={viewport.scroller}
-          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the arrow keys select its lines
-          tabIndex={0}
-          aria-label={`Code of ${unit.label}`}
-          onScroll={viewport.onScroll}
-          onClick={cursor.onClick}
-          onKeyDown={cursor.onKeyDown}
-        >
-          <code class="probe" ref={viewport.probe} aria-hidden="true">
-            {probeText}
-          </code>
-          {sheet && (
-            <div
-              class="sheet"
-              style={{
-                height: pixels(stripCount(sheet) + margin),
-                "--digits": digits,
-                "--hanging": `${hangingIndent}ch`,
-              }}
-            >
-              <div class="drawn" style={{ top: pixels(drawn.first) }}>
-                <Strips sheet={sheet} {...drawn} selected={selected} bothNumbers={bothNumbers} />
-              </div>
-              {hunk !== undefined && <div class="hunk-mark" style={{ top: pixels(startOf(sheet, hunk)) }} />}
-            </div>
-          )}
-          {!diff && <Absent screen={screen} />}
-        </section>
-        {sheet && <Overview sheet={sheet} selected={selected} leastStrips={viewport.height} />}
-      </div>
+      <SheetView
+        label={`Code of ${unit.label}`}
+        marked={hunk}
+        {...{ sheet, viewport, cursor, selected, digits, bothNumbers }}
+      >
+        {!diff && <Absent screen={screen} />}
+      </SheetView>
       <DiffFooter screen={screen} hunks={hunks} hunk={hunk} />
     </div>
   );

@@ -15,13 +15,17 @@ interface Seen {
 /** It outlives the view, which another tab replaces while stepping past a picture. */
 const lastSeen = new WeakMap<object, Seen>();
 
-/** Keeps the same lines in sight from one sheet to the next, and brings a new selection into sight. */
+/**
+ * Keeps the same lines in sight from one sheet to the next, and brings a new selection into sight.
+ * A sheet that holds every unit gives the entry at which the one on screen begins.
+ */
 export function useSteadyScroll(
   owner: object,
   sheet: Sheet | null,
   screen: Screen,
   selected: Selected,
   viewport: Viewport,
+  unitStart?: number,
 ) {
   const latest = useRef(viewport);
   latest.current = viewport;
@@ -31,21 +35,22 @@ export function useSteadyScroll(
     const old = lastSeen.get(owner);
     const isSameUnit = old?.screen.unit.name === screen.unit.name;
     let wanted = 0;
-    if (old && isSameUnit) {
+    const isWhole = unitStart !== undefined;
+    if (old && (isSameUnit || isWhole)) {
       const oldTop = old.top.current;
       const held = selectedEntries(old.sheet, old.selected).find((entry) => inSight(old.sheet, entry, oldTop, height));
       wanted = old.sheet === sheet ? oldTop : keepPlace(old.sheet, oldTop, sheet, old.screen.run === screen.run, held);
     }
     const isNewSelection = JSON.stringify(old?.screen.view.selection) !== JSON.stringify(screen.view.selection);
     if (!isSameUnit || isNewSelection) {
-      const lit = selectedEntries(sheet, selected);
-      const target = lit[0] ?? (isSameUnit ? undefined : sheet.hunks[0]);
+      const lit = isWhole && !isNewSelection ? [] : selectedEntries(sheet, selected);
+      const target = lit[0] ?? (isSameUnit ? undefined : (unitStart ?? sheet.hunks[0]));
       const isHidden = target !== undefined && ![target, ...lit].some((entry) => inSight(sheet, entry, wanted, height));
       if (isHidden) wanted = Math.max(startOf(sheet, target) - height / 3, 0);
     }
     scrollTo(wanted);
     lastSeen.set(owner, { sheet, screen, selected, top });
-  }, [owner, sheet, screen, selected]);
+  }, [owner, sheet, screen, selected, unitStart]);
 }
 
 export function selectedEntries(sheet: Sheet, selected: Selected): number[] {

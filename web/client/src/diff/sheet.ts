@@ -1,3 +1,4 @@
+import { withoutTabs, withText } from "../code/tabs";
 import type { Line, Row } from "../protocol";
 
 export type Arrangement = "split" | "unified";
@@ -45,7 +46,7 @@ export function layOut(rows: Row[], arrangement: Arrangement, columns: number): 
 
 function entriesOf(row: Row, arrangement: Arrangement, columns: number): Entry[] {
   const cellOf = (side: Side): Cell | undefined => {
-    const line = row[side] && tighten(row[side]);
+    const line = row[side] && tighten(withoutTabs(row[side]));
     return line && { row, side, line, breaks: wrap(line.text, columns) };
   };
   if (arrangement === "split") return [[cellOf("before"), cellOf("after")]];
@@ -59,12 +60,7 @@ export function tighten(line: Line): Line {
   if (!padding) return line;
   const { index, 0: spaces } = padding;
   const shift = (offset: number) => (offset <= index ? offset : Math.max(offset - spaces.length, index));
-  return {
-    ...line,
-    text: line.text.slice(0, index) + line.text.slice(index + spaces.length),
-    refs: line.refs?.map((value, at) => (at % 3 === 2 ? value : shift(value))),
-    marks: line.marks?.map(shift),
-  };
+  return withText(line, line.text.slice(0, index) + line.text.slice(index + spaces.length), shift);
 }
 
 export function rowOf(entry?: Entry): Row | undefined {

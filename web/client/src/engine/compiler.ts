@@ -17,7 +17,17 @@ export interface Run extends Job {
 }
 
 export type Query =
-  "diff" | "remarks" | "layout" | "elisions" | "follow" | "compare" | "graph" | "runnables" | "interpret" | "wave";
+  | "diff"
+  | "remarks"
+  | "layout"
+  | "elisions"
+  | "follow"
+  | "compare"
+  | "graph"
+  | "runnables"
+  | "interpret"
+  | "wave"
+  | "output";
 
 /** Enough for a screen and those a few steps around it; one diff can be tens of megabytes. */
 const keptAnswers = 24;

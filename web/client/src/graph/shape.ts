@@ -1,3 +1,4 @@
+import { withoutTabs } from "../code/tabs";
 import type { Row } from "../protocol";
 import type { Block, Edge, Graph } from "./protocol";
 
@@ -32,7 +33,7 @@ export interface Shape {
 export const edgeKey = ({ from, to }: { from: number; to: number }) => `${from}>${to}`;
 
 export function lineOf(row: Row) {
-  return row.after ?? row.before ?? { number: 0, text: "" };
+  return withoutTabs(row.after ?? row.before ?? { number: 0, text: "" });
 }
 
 /** The lines that a block has besides its code: live values, and edges to blocks that are left out. */

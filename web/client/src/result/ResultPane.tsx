@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Tokenizers, tokenizerAt } from "../code/languages";
 import { DiffView } from "../diff/DiffView";
 import { GraphView } from "../graph/GraphView";
+import { OutputView } from "../output/OutputView";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import { Unfetched } from "../pictures/Unfetched";
 import { RunView } from "../run/RunView";
@@ -21,6 +22,7 @@ const codeTabs: Record<Tab, { title: string; View: View }> = {
   diff: { title: "Diff", View: DiffView },
   graph: { title: "Graph", View: GraphView },
   run: { title: "Run", View: RunView },
+  output: { title: "Output", View: OutputView },
 };
 
 function titleOf(tab: Tab): string | undefined {

@@ -122,7 +122,7 @@ function UnitList({ screen, close }: { screen: Screen; close(): void }) {
 
 /** The globals and the metadata have only text to show. */
 function pickedView(screen: Screen, unit: Unit): string | undefined {
-  return isFunction(unit.name) ? screen.view.view : "diff";
+  return isFunction(unit.name) || screen.tab === "output" ? screen.view.view : "diff";
 }
 
 function Fate({ unit, change, screen: { module, step } }: { unit: Unit; change?: Change; screen: Screen }) {

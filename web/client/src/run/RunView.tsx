@@ -1,6 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { Comparison } from "../result/Comparison";
 import { useApp } from "../state/app";
+import { stepLabel } from "../state/place";
 import type { Screen } from "../state/screen";
 import { classes, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
@@ -25,9 +26,29 @@ export function RunView({ screen }: { screen: Screen }) {
   );
 }
 
+/** Only IR can be interpreted, so no verdict may seem to be about machine code. */
+function NotRun({ screen: { module, step }, instead }: { screen: Screen; instead: number }) {
+  if (module.steps[step]?.level === "ir") return null;
+  const which = instead > 0 ? `as ${stepLabel(module, instead)} left it` : "of the input";
+  return (
+    <div class="not-run">
+      <Message
+        severity="notice"
+        title="Machine code is not run."
+        message={`This is the IR ${which}, so it says nothing about ${stepLabel(module, step)}.`}
+      />
+    </div>
+  );
+}
+
 function Trial({ screen, runnable }: { screen: Screen; runnable: Runnable }) {
   const { explorer, runner } = useApp();
-  const { run, moduleIndex: module, from, step } = screen;
+  const { run, moduleIndex: module } = screen;
+  const lastIR = Math.max(
+    screen.module.steps.findLastIndex(({ level }) => level === "ir"),
+    0,
+  );
+  const [from, step] = [Math.min(screen.from, lastIR), Math.min(screen.step, lastIR)];
   const invocation = invocationOf(runnable, explorer.view.value.invocation);
   const query = { module, from, to: step, ...invocation };
   const key = JSON.stringify(query);
@@ -60,6 +81,7 @@ function Trial({ screen, runnable }: { screen: Screen; runnable: Runnable }) {
         </button>
       </div>
       <div class="trial-body">
+        <NotRun screen={screen} instead={lastIR} />
         <Arguments runnables={screen.runnables} runnable={runnable} invocation={invocation} onEnter={start} />
         <div role="status">
           {!isCurrent && state.kind === "cancelled" && <Message severity="notice" message="The run was cancelled." />}

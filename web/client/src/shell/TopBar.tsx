@@ -1,5 +1,6 @@
 import { PipelineField } from "../pipeline/PipelineField";
 import { useApp } from "../state/app";
+import { TargetPicker } from "../target/TargetPicker";
 import { Icon } from "../ui/Icon";
 import { Popover } from "../ui/Popover";
 import { ExamplesMenu } from "./ExamplesMenu";
@@ -20,6 +21,7 @@ export function TopBar() {
       <ExamplesMenu />
       <OpenMenu />
       {hasInput && <PipelineField />}
+      {hasInput && <TargetPicker />}
       <div class="top-end">
         {hasInput && <Share />}
         <Keys />

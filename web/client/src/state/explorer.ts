@@ -6,7 +6,7 @@ import type { Progress } from "../engine/messages";
 import { Surveyor } from "../graph/surveyor";
 import { type Entry, entriesOf, requestOf } from "../pipeline/entries";
 import type { LinkState, Params, Ref, Result, Story, Target } from "../protocol";
-import { changedTarget, sameTarget, suits } from "../target/choice";
+import { asksForAnother, changedTarget, sameTarget, targetInUse } from "../target/choice";
 import { locate } from "./place";
 import { type Screen, ScreenLoader } from "./screen";
 
@@ -46,10 +46,8 @@ export class Explorer {
   readonly stale = signal(false);
   /** Where the view state points; unlike the screen, it does not wait for the engine. */
   readonly place = computed(() => this.screen.value && locate(this.screen.value.run.trace, this.view.value));
-  /** The target that was picked, or else the one that the input chose. */
-  readonly target = computed(
-    () => this.view.value.target ?? (this.latest.value?.trace.target || this.screen.value?.run.trace.target),
-  );
+  /** What was picked of the target, and what the input chose for the rest. */
+  readonly target = computed(() => targetInUse(this.view.value.target, this.completedTarget.value));
   /** Whether the graph is laid out for the step on screen alone, and not for all steps. */
   readonly isPacked = signal(false);
   /** The pipeline as a list; null while its text has an error or has not been read. */
@@ -67,9 +65,11 @@ export class Explorer {
   private readonly surveyor: Surveyor;
   /** A list that the user has edited, until the engine has read it and spelled it as LLVM needs. */
   private readonly listed = signal<Entry[] | null>(null);
+  /** It outlasts a run that fails before it has one, so that the choice which caused that can be taken back. */
+  private readonly completedTarget = signal<Target | undefined>(undefined);
   private shown: Run | null = null;
   private readonly typing = signal<ReturnType<typeof setTimeout> | undefined>(undefined);
-  /** Whether the pipeline came with an example, and so is nobody's choice for another text. */
+  /** Whether the pipeline and the target came with an example, and so are nobody's choice for another text. */
   private isSuggested = false;
   private wantsRun = false;
   private wantsScreen = false;
@@ -86,8 +86,8 @@ export class Explorer {
   }
 
   /** Shows another input. If it is a later version of the last one, their layouts are compared. */
-  open(text: Text, view: LinkState, { laterVersion = false, suggestedPipeline = false } = {}) {
-    this.isSuggested = suggestedPipeline;
+  open(text: Text, view: LinkState, { laterVersion = false, suggested = false } = {}) {
+    this.isSuggested = suggested;
     const latest = this.latest.value;
     const sameText = text.eq(this.text.value);
     const sameRun =
@@ -104,6 +104,7 @@ export class Explorer {
       this.listed.value = null;
     });
     if (sameRun) return this.refresh();
+    if (!sameText) this.completedTarget.value = undefined;
     if (!laterVersion && !sameText) this.loader.forgetLayouts();
     this.shown = this.latest.value = null;
     this.runNow();
@@ -113,6 +114,7 @@ export class Explorer {
   edit(text: Text, { replacesAll, moveLine }: Edit) {
     const { pipeline, selection, ...view } = this.view.value;
     const chosen = view.chosen || (replacesAll && this.isSuggested);
+    const dropsTarget = replacesAll && (this.isSuggested || asksForAnother(text, this.target.value?.triple));
     const line = selection?.line && !replacesAll ? moveLine(selection.line) : undefined;
     batch(() => {
       this.text.value = text;
@@ -121,7 +123,7 @@ export class Explorer {
         chosen,
         pipeline: chosen ? "" : pipeline,
         off: chosen ? undefined : view.off,
-        target: view.target && replacesAll && !suits(view.target, text) ? undefined : view.target,
+        target: dropsTarget ? undefined : view.target,
         selection: line ? { line } : selection?.line ? undefined : selection,
       };
     });
@@ -160,14 +162,14 @@ export class Explorer {
   }
 
   /**
-   * Changes part of the target in use; null hands the choice back to the input. Flags are replaced as a whole.
+   * Changes part of the target; null leaves it all to the input. Flags are replaced as a whole.
    * Another triple or level has another pipeline, so that is chosen again.
    */
-  setTarget(change: Partial<Target> | null, gesture: Gesture = "move") {
+  setTarget(change: Target | null, gesture: Gesture = "move") {
     const view = this.view.value;
-    const old = this.target.value;
-    const target = change ? changedTarget(old, change) : undefined;
-    const keepsPipeline = !view.chosen && target?.triple === old?.triple && target?.level === old?.level;
+    const target = change ? changedTarget(view.target, change, this.target.value?.triple) : undefined;
+    const keepsPipeline =
+      !view.chosen && target?.triple === view.target?.triple && target?.level === view.target?.level;
     batch(() => {
       this.view.value = { ...view, target };
       this.setPipeline(keepsPipeline ? view.pipeline : "", gesture, keepsPipeline ? view.off : undefined);
@@ -295,6 +297,7 @@ export class Explorer {
           this.listed.value = null;
         }
         this.latest.value = run;
+        if (run.trace.target || !error) this.completedTarget.value = run.trace.target;
       });
     } finally {
       this.running = false;

@@ -42,14 +42,14 @@ export class Navigator {
     }));
   }
 
-  /** A picture that is still to come is shown by going to the step that makes it. */
+  /** A picture or an output that is still to come is shown by going to the step that makes it. */
   showTab(tab: Tab) {
     const place = this.explorer.place.value;
     if (!place || !tabsOf(place.module).includes(tab)) return;
     const { module, step, unit } = place;
     const kind = kindOfTab(tab);
-    const picture = kind && pictureOf(module, unit, step, kind);
-    this.goToStep(Math.max(step, picture?.step ?? 0), { view: tab });
+    const shown = tab === "output" ? module.output : kind && pictureOf(module, unit, step, kind);
+    this.goToStep(Math.max(step, shown?.step ?? 0), { view: tab });
   }
 
   /** Turns to the first tab of pictures, or from one to the next. */

@@ -40,7 +40,8 @@ export function locate(trace: Trace, view: LinkState): Place | null {
   const step = stepIndex(module, view.step) ?? (trace.error ? module.steps.length - 1 : openingStep(module));
   const pinned = stepIndex(module, view.from);
   const from = pinned !== undefined && pinned < step ? pinned : Math.max(step - 1, 0);
-  const named = tabsOf(module).find((tab) => tab === view.view);
+  const isPrinted = step >= (module.output?.step ?? 0);
+  const named = tabsOf(module).find((tab) => tab === (view.view === "output" && !isPrinted ? "diff" : view.view));
   const picture = pictureOf(module, unit, step, kindOfTab(named));
   return { moduleIndex, module, step, from, unit, picture, tab: tabFor(named, step, unit, picture) };
 }
@@ -50,7 +51,7 @@ export function tabsOf(module: Module): Tab[] {
   const drawn = new Set(pictures(module).map((picture) => picture.kind));
   if (drawn.size === 0 && module.steps.every((step) => step.level === "ir")) drawn.add("coroutine-frame");
   const pictureTabs = Object.entries(pictureKinds).filter(([kind]) => drawn.has(kind as LayoutKind));
-  return ["diff", ...pictureTabs.map(([, { tab }]) => tab), "graph", "run"];
+  return ["diff", ...pictureTabs.map(([, { tab }]) => tab), "graph", "run", ...(module.output ? ["output"] : [])];
 }
 
 /** A unit's latest picture up to a step, or else the first to come. A picture of the globals is every unit's. */

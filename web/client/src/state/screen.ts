@@ -1,6 +1,7 @@
 import { keyOfPadding, paddingOffset } from "../bytemap/keys";
 import type { Compiler, Run } from "../engine/compiler";
 import type { Chart, Surveyor } from "../graph/surveyor";
+import type { Output } from "../output/protocol";
 import { type Drawing, kindOfTab, pictureKinds } from "../pictures/kinds";
 import type {
   Diff,
@@ -24,6 +25,7 @@ export interface Screen extends Place {
   view: LinkState;
   diff: Diff | null;
   chart: Chart | null;
+  output: Output | null;
   /** The functions that exist at either of the compared steps, for the Run view. */
   runnables: Runnable[];
   layout: Layout | null;
@@ -78,6 +80,7 @@ export class ScreenLoader {
       layoutChange: layout && (await this.change(run, place, layout)),
       diff: await this.diff(run, place, view),
       chart: await this.chart(run, place, view, story),
+      output: place.tab === "output" ? await this.compiler.ask(run, "output", { module }) : null,
       runnables: await this.runnables(run, place),
       elisions: await this.elisions(run, place),
       remarks: await this.remarks(run, place),

@@ -2,6 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { type Engine, Refusal } from "../engine/engine";
 import { sourceOf, textOf } from "../engine/text";
 import type { Description, Diagnostic, Example, LinkState } from "../protocol";
+import { sameTarget } from "../target/choice";
 import { mebibytes } from "../ui/format";
 import type { Draft } from "./drafts";
 import { type Explorer, openingView } from "./explorer";
@@ -122,7 +123,8 @@ export class Workspace {
     const turn = ++this.turn;
     const source = await this.desk.call("example", { name: example.name, revision: example.revision });
     if (turn !== this.turn) return false;
-    this.show(source, example.pipeline ? { pipeline: example.pipeline } : openingView, { example });
+    const { pipeline, target } = example;
+    this.show(source, { ...(pipeline ? { pipeline } : openingView), target }, { example });
     return true;
   }
 
@@ -136,7 +138,7 @@ export class Workspace {
     this.alert.value = this.brokenLink.value = null;
     this.explorer.open(textOf(source), view, {
       laterVersion: from.laterVersion,
-      suggestedPipeline: from.example?.pipeline === view.pipeline,
+      suggested: from.example && isAsSuggested(view, from.example),
     });
   }
 
@@ -150,6 +152,10 @@ export class Workspace {
     const { error } = await this.desk.call("run", {}, bytes);
     return error ?? { message: "It is not UTF-8 text.", hint: "Save it as UTF-8 and open it again." };
   }
+}
+
+function isAsSuggested(view: LinkState, { pipeline, target }: Example): boolean {
+  return (pipeline ? pipeline === view.pipeline : Boolean(view.chosen)) && sameTarget(target, view.target);
 }
 
 function decode(bytes: Uint8Array): string | undefined {

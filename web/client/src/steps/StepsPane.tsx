@@ -36,12 +36,15 @@ export function StepsPane() {
   );
 }
 
+const levels: Record<Step["level"], string> = { ir: "IR", mir: "Machine IR", asm: "Assembly" };
+
 function StepList({ place }: { place: Place }) {
   const { explorer, go } = useApp();
   const list = useRef<HTMLOListElement>(null);
   const { width } = useSize(list);
   const screen = explorer.screen.value;
   const failedPass = screen?.run.trace.error?.pass;
+  const hasLevels = place.module.steps.some((step) => step.level !== "ir");
   const touched = new Set(screen?.story?.events?.map((event) => event.step));
 
   useLayoutEffect(() => {
@@ -62,6 +65,9 @@ function StepList({ place }: { place: Place }) {
     <ol class="step-list" ref={list} onKeyDown={onKeyDown}>
       {place.module.steps.map((step, index) => (
         <li key={`${step.pass} ${step.occurrence}`}>
+          {hasLevels && step.level !== place.module.steps[index - 1]?.level && (
+            <p class="step-level">{levels[step.level]}</p>
+          )}
           <button
             type="button"
             class={classes(

@@ -1,27 +1,51 @@
 import type { Text } from "@codemirror/state";
-import type { Target } from "../protocol";
+import type { Target, TargetInfo } from "../protocol";
 
 export function sameTarget(a?: Target, b?: Target): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-/** Processors, features and flags belong to an architecture, so another architecture starts without them. */
-export function changedTarget(old: Target | undefined, change: Partial<Target>): Target {
-  const triple = change.triple ?? old?.triple ?? "";
-  const kept = old && architecture(old.triple) === architecture(triple) ? old : { level: old?.level };
-  return { ...kept, ...change, triple };
+/** What was picked, filled in from the last run's target unless that was another back end's. */
+export function targetInUse(picked?: Target, completed?: Target): Target | undefined {
+  if (!picked || !completed) return picked ?? completed;
+  const { triple = completed.triple, cpu = completed.cpu } = picked;
+  return sameBackend(triple, completed.triple) ? { ...picked, triple, cpu } : picked;
+}
+
+/**
+ * What is picked after a change; undefined if all is left to the input. Processors, features and flags
+ * belong to one back end, so another starts without them.
+ */
+export function changedTarget(picked: Target | undefined, change: Target, tripleInUse?: string): Target | undefined {
+  const kept = "triple" in change && !sameBackend(change.triple, tripleInUse) ? { level: picked?.level } : picked;
+  const parts = Object.entries({ ...kept, ...change }).filter(([, value]) => value && Object.keys(value).length > 0);
+  return parts.length > 0 ? Object.fromEntries(parts) : undefined;
 }
 
 /** A compiler writes the triple in the first lines. */
 const headLength = 4096;
 
-/** Whether a text names no architecture other than the target's. */
-export function suits(target: Target, text: Text): boolean {
-  const triple = /^\s*target\s+triple\s*=\s*"([^"]+)"/m.exec(text.sliceString(0, headLength))?.[1];
-  return !triple || architecture(triple) === architecture(target.triple);
+/** Whether a text names another back end than a triple does. */
+export function asksForAnother(text: Text, triple?: string): boolean {
+  const own = /^\s*target\s+triple\s*=\s*"([^"]+)"/m.exec(text.sliceString(0, headLength))?.[1];
+  return own !== undefined && !sameBackend(own, triple);
 }
 
-/** Without its width or version: nvptx and nvptx64 are one back end. */
-function architecture(triple: string): string {
-  return /^[a-z]*/.exec(triple)?.[0] ?? "";
+export function backendOf(targets: TargetInfo[], triple?: string): TargetInfo | undefined {
+  return targets.find(({ triples }) => triples.some((known) => sameBackend(known, triple)));
+}
+
+/** A width or a version makes no difference: nvptx and nvptx64 are one back end. */
+function sameBackend(a = "", b = ""): boolean {
+  return a.split(/[^a-z]/)[0] === b.split(/[^a-z]/)[0];
+}
+
+export function featureList(features = ""): string[] {
+  return features.split(",").filter(Boolean);
+}
+
+/** Adds "+name" or "-name" in place of any other mention of that feature. */
+export function withFeature(features: string | undefined, feature: string): string {
+  const others = featureList(features).filter((each) => each.replace(/^[+-]/, "") !== feature.slice(1));
+  return [...others, feature].join();
 }

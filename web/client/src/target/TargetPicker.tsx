@@ -1,0 +1,169 @@
+import type { Target, TargetFlag, TargetInfo } from "../protocol";
+import { useApp } from "../state/app";
+import { Icon } from "../ui/Icon";
+import { Popover } from "../ui/Popover";
+import { backendOf, featureList, withFeature } from "./choice";
+
+export function TargetPicker() {
+  const { explorer, description } = useApp();
+  if (description.targets.length === 0) return null;
+  const target = explorer.target.value;
+  const backend = backendOf(description.targets, target?.triple);
+  const extras = featureList(target?.features).length + Object.keys(target?.flags ?? {}).length;
+  const name = [target?.cpu ?? target?.triple?.split("-")[0], `-${target?.level ?? "O2"}`].join(" ");
+  const button = (
+    <>
+      <span class="target-kind">Target</span>
+      <span class="target-name">{backend ? name : "none"}</span>
+      {backend && extras > 0 && <span class="tag accent">+{extras}</span>}
+      <Icon name="down" />
+    </>
+  );
+  return (
+    <Popover name="target-picker" label="Pick a target (t)" button={button} align="end">
+      {() => <Choices target={target ?? {}} backend={backend} />}
+    </Popover>
+  );
+}
+
+/** The arrows belong to the lists and the numbers here, and not to the popover. */
+function keepArrows(event: KeyboardEvent) {
+  if (event.key.startsWith("Arrow")) event.stopPropagation();
+}
+
+function Choices({ target, backend }: { target: Target; backend?: TargetInfo }) {
+  const { explorer, description } = useApp();
+  const picked = explorer.view.value.target;
+  const byInput = (part: "triple" | "cpu") =>
+    target[part] && !picked?.[part]
+      ? `${target[part]} (${part === "cpu" ? "default" : "input's"})`
+      : "Chosen by the input";
+  const isListed = description.targets.some(({ triples }) => triples.includes(picked?.triple ?? ""));
+  return (
+    <fieldset class="target-form" onKeyDown={keepArrows}>
+      <label for="target-triple">Target</label>
+      <select
+        id="target-triple"
+        value={picked?.triple ?? ""}
+        onChange={(event) => explorer.setTarget({ triple: event.currentTarget.value })}
+      >
+        <option value="">{byInput("triple")}</option>
+        {picked?.triple && !isListed && <option>{picked.triple}</option>}
+        {description.targets.map(({ title, triples }) => (
+          <optgroup key={title} label={title}>
+            {triples.map((triple) => (
+              <option key={triple}>{triple}</option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+      {!backend && <p class="menu-note">With no target, the pipeline stops at IR.</p>}
+      {backend?.cpus && (
+        <>
+          <label for="target-cpu">Processor</label>
+          <select
+            id="target-cpu"
+            value={picked?.cpu ?? ""}
+            onChange={(event) => explorer.setTarget({ cpu: event.currentTarget.value })}
+          >
+            <option value="">{byInput("cpu")}</option>
+            {backend.cpus.map((cpu) => (
+              <option key={cpu}>{cpu}</option>
+            ))}
+          </select>
+        </>
+      )}
+      {backend && <Level target={target} />}
+      {backend?.features && <Features features={target.features} known={backend.features} />}
+      {backend?.flags?.map((flag) => !flag.features && <Flag key={flag.name} flag={flag} flags={target.flags} />)}
+      {picked && (
+        <button type="button" class="link reset" onClick={() => explorer.setTarget(null)}>
+          Leave it all to the input
+        </button>
+      )}
+    </fieldset>
+  );
+}
+
+function Level({ target }: { target: Target }) {
+  const { explorer } = useApp();
+  return (
+    <>
+      <span>Level</span>
+      <span class="segmented">
+        {(["O0", "O2"] as const).map((level) => (
+          <button
+            key={level}
+            type="button"
+            aria-pressed={level === (target.level ?? "O2")}
+            onClick={() => explorer.setTarget({ level })}
+          >
+            -{level}
+          </button>
+        ))}
+      </span>
+    </>
+  );
+}
+
+function Features({ features, known }: { features?: string; known: string[] }) {
+  const { explorer } = useApp();
+  const given = featureList(features);
+  const add = (list: HTMLSelectElement) => {
+    explorer.setTarget({ features: withFeature(features, list.value) });
+    list.value = "";
+  };
+  return (
+    <>
+      <label for="target-features">Features</label>
+      <select id="target-features" onChange={(event) => add(event.currentTarget)}>
+        <option value="">Switch one on or off…</option>
+        {["+", "-"].map((sign) => (
+          <optgroup key={sign} label={sign === "+" ? "On" : "Off"}>
+            {known.map((name) => (
+              <option key={name}>{sign + name}</option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+      {given.length > 0 && (
+        <p class="features">
+          {given.map((feature) => (
+            <button
+              key={feature}
+              type="button"
+              class="tag accent"
+              title="Remove"
+              onClick={() => explorer.setTarget({ features: given.filter((each) => each !== feature).join() })}
+            >
+              {feature} <Icon name="close" />
+            </button>
+          ))}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Flag({ flag, flags = {} }: { flag: TargetFlag; flags?: Record<string, number> }) {
+  const { explorer } = useApp();
+  const { [flag.name]: value, ...others } = flags;
+  const set = (field: HTMLInputElement) => {
+    if (!field.reportValidity()) return;
+    explorer.setTarget({ flags: field.value ? { ...others, [flag.name]: field.valueAsNumber } : others });
+  };
+  return (
+    <label class="flag">
+      <code>-{flag.name}</code>
+      <input
+        type="number"
+        min={0}
+        max={2 ** 31 - 1}
+        value={value ?? ""}
+        placeholder={String(flag.default ?? 0)}
+        onChange={(event) => set(event.currentTarget)}
+      />
+      <span class="menu-note">{flag.purpose}</span>
+    </label>
+  );
+}
