@@ -2,9 +2,10 @@ package explorer
 
 import (
 	"github.com/passlens/passlens/targets"
+	"github.com/passlens/passlens/targets/amdgpu"
 )
 
 // builtinBackends is the one list of back ends, in the order in which they are offered.
 func builtinBackends() []*targets.Backend {
-	return []*targets.Backend{}
+	return []*targets.Backend{amdgpu.Backend()}
 }

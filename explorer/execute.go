@@ -89,7 +89,7 @@ func verdictOf(before, after Execution) Verdict {
 
 // Execute reads an input, runs a pipeline on it, and interprets one function of the result.
 func (e *Engine) Execute(request ExecuteRequest, source []byte) *ExecuteResult {
-	p, failure := load(source, passes.Target{})
+	p, failure := loadIR(source)
 	if failure != nil {
 		return &ExecuteResult{Error: failure}
 	}

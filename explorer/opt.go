@@ -9,7 +9,6 @@ import (
 	"github.com/passlens/passlens/explorer/internal/pipeline"
 	"github.com/passlens/passlens/internal/printable"
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/passes"
 )
 
 // OptRequest holds the flags of LLVM's opt that passlens has.
@@ -50,7 +49,7 @@ func (e *Engine) Opt(request OptRequest, source []byte, dumps io.Writer) *OptRes
 	if failure != nil {
 		return &OptResult{Error: failure}
 	}
-	p, failure := load(source, passes.Target{})
+	p, failure := loadIR(source)
 	if failure != nil {
 		return &OptResult{Error: failure}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/reader"
 	"github.com/passlens/passlens/ir/verify"
+	mirreader "github.com/passlens/passlens/mir/reader"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/passes/coro"
 	"github.com/passlens/passlens/targets"
@@ -20,6 +21,8 @@ import (
 type program struct {
 	targets.Input
 	past passes.Past
+	// file is set if the input is MIR. Its machine functions are read once the back end is known.
+	file *mirreader.File
 }
 
 func (p *program) level() Level {
@@ -34,19 +37,62 @@ func (p *program) level() Level {
 
 // load reads and verifies an input. If the target has a triple, that and its data layout replace the input's.
 func load(source []byte, target passes.Target) (p *program, failure *Failure) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			p, failure = nil, &Failure{In: inInput, Error: Error{Message: fmt.Sprint("internal error while reading: ", cause), Hint: bugHint}}
+	defer catchReading(&failure)
+	var m *ir.Module
+	var file *mirreader.File
+	var err error
+	if !mirreader.IsMIR(source) {
+		if m, err = reader.ReadFor(source, target.Triple); err == nil {
+			err = verify.Module(m)
 		}
-	}()
-	m, err := reader.ReadFor(source, target.Triple)
-	if err == nil {
-		err = verify.Module(m)
+	} else if file, err = mirreader.Open(source, target.Triple); err == nil {
+		// No pass works on the IR of a MIR file, and LLVM's tests often have debug info there that is not valid.
+		m = file.IR
 	}
 	if err != nil {
 		return nil, failureOf(err, inInput)
 	}
-	return &program{Input: targets.Input{Module: m, Target: target}}, nil
+	return &program{Input: targets.Input{Module: m, Target: target}, file: file}, nil
+}
+
+func catchReading(failure **Failure) {
+	if cause := recover(); cause != nil {
+		*failure = &Failure{In: inInput, Error: Error{Message: fmt.Sprint("internal error while reading: ", cause), Hint: bugHint}}
+	}
+}
+
+// loadIR is load for a command that cannot take MIR.
+func loadIR(source []byte) (*program, *Failure) {
+	if mirreader.IsMIR(source) {
+		err := diag.Errorf(diag.Pos{Line: 1, Column: 1}, "this is MIR, which only a back end's passes can work on")
+		err.Hint = "Give it to `passlens llc` or `passlens explain`."
+		return nil, failureOf(err, inInput)
+	}
+	return load(source, passes.Target{})
+}
+
+// readMachine reads the machine functions, if the input is MIR. The target must be complete.
+func (p *program) readMachine(b *targets.Backend) (failure *Failure) {
+	defer catchReading(&failure)
+	if p.file == nil || b == nil {
+		return nil
+	}
+	if b.Reader == nil {
+		return failureOf(diag.Unsupportedf(diag.Pos{Line: 1, Column: 1}, "input: the %s back end takes IR, and this is MIR", b.Title), inInput)
+	}
+	machine, err := p.file.Machine(b.Reader(p.Target))
+	if p.Machine = machine; err != nil {
+		return failureOf(err, inInput)
+	}
+	return nil
+}
+
+// backendOf is the back end that an input names. MIR with no triple goes to the first that reads MIR.
+func (e *Engine) backendOf(p *program) *targets.Backend {
+	if i := slices.IndexFunc(e.backends, func(b *targets.Backend) bool { return b.Reader != nil }); i >= 0 && p.file != nil && p.Module.Triple == "" {
+		return e.backends[i]
+	}
+	return e.backendFor(p.Module.Triple)
 }
 
 func (e *Engine) backendFor(triple string) *targets.Backend {
@@ -96,12 +142,12 @@ func (p *program) aim(b *targets.Backend, source []byte) (*program, *Failure) {
 		}
 		p = reread
 	}
-	target, err := b.Complete(asked, p.Module)
+	target, err := b.Complete(asked, p.Module, p.file != nil)
 	if err != nil {
 		return p, failureOf(err, inInput)
 	}
 	p.Target = target
-	return p, nil
+	return p, p.readMachine(b)
 }
 
 // plan is what a RunRequest comes to. It has a program unless the input could not be read.
@@ -142,8 +188,11 @@ func (e *Engine) plan(request RunRequest, source []byte) (plan, *Failure) {
 	}
 	chooses := strings.TrimSpace(request.Pipeline) == ""
 	found := coro.Survey(p.Module)
-	if p.backend == nil && (p.Machine != nil || request.Target != nil || chooses && found.Coroutines == 0) {
-		p.backend = e.backendFor(p.Module.Triple)
+	if p.backend == nil && (p.file != nil || request.Target != nil || chooses && found.Coroutines == 0) {
+		p.backend = e.backendOf(p.program)
+	}
+	if p.backend == nil && p.file != nil {
+		return p, e.unknownTarget(p.Module.Triple)
 	}
 	if p.backend != nil {
 		if p.program, failure = p.aim(p.backend, source); failure != nil {

@@ -6,14 +6,16 @@ import (
 
 	"github.com/passlens/passlens/explorer/internal/pipeline"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/targets"
 )
 
 // replay gets the code of a step back by running the pipeline again, since a run keeps only text.
 // Passes are deterministic, so the ids are those of the run.
 type replay struct {
-	source []byte
-	target passes.Target
-	stages []pipeline.Stage
+	source  []byte
+	target  passes.Target
+	backend *targets.Backend
+	stages  []pipeline.Stage
 	// recent are the last two programs asked for, the later last. Stepping forward carries on from them.
 	recent []replayed
 }
@@ -36,7 +38,9 @@ func (r *replay) programAt(step int) (*program, error) {
 	}
 	if at.program == nil || at.step > step {
 		at = replayed{}
-		at.program, failure = load(r.source, r.target)
+		if at.program, failure = load(r.source, r.target); failure == nil {
+			failure = at.readMachine(r.backend)
+		}
 	}
 	for ; failure == nil && at.step < step; at.step++ {
 		failure = apply(r.stages[at.step], at.program, nil)

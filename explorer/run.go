@@ -36,7 +36,7 @@ func (e *Engine) Run(request RunRequest, source []byte) *Run {
 		r.Trace.Target = new(p.Target)
 	}
 	r.Trace.Notices = notices(m, stages, true)
-	r.replay = replay{source: slices.Clone(source), target: p.Target, stages: stages}
+	r.replay = replay{source: slices.Clone(source), target: p.Target, backend: p.backend, stages: stages}
 	h := newHistory(p.program)
 	for i, stage := range stages {
 		e.progress(i+1, len(stages)+1)

@@ -14,6 +14,8 @@ type Reg struct {
 	Number int
 	// Class is a virtual register's.
 	Class string
+	// Code belongs to the target, which may keep its own form of a physical register's name here.
+	Code uint32
 }
 
 // IsVirtual is false for a physical register and for nil, which is $noreg.

@@ -11,6 +11,7 @@ import (
 	"github.com/passlens/passlens/internal/diag"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
+	"github.com/passlens/passlens/mir/reader"
 	"github.com/passlens/passlens/passes"
 )
 
@@ -52,6 +53,9 @@ type Backend struct {
 	Pipeline func(Input) string
 	// Check, if it is set, refuses a target whose parts are each known but do not go together.
 	Check func(passes.Target) error
+	// Reader is set if the back end takes MIR as input. That may also be for one of OtherCPUs.
+	Reader    func(passes.Target) reader.Target
+	OtherCPUs []string
 }
 
 // Owns reports whether a triple has one of the back end's architectures, perhaps with a version after it.
@@ -61,7 +65,7 @@ func (b *Backend) Owns(triple string) bool {
 }
 
 // Complete fills in what was not asked for, from the module or else the defaults, and checks the rest.
-func (b *Backend) Complete(t passes.Target, m *ir.Module) (passes.Target, error) {
+func (b *Backend) Complete(t passes.Target, m *ir.Module, isMIR bool) (passes.Target, error) {
 	t.Triple, t.Level = m.Triple, cmp.Or(t.Level, passes.O2)
 	var pos diag.Pos
 	if len(b.CPUs) > 0 && t.CPU == "" {
@@ -73,7 +77,7 @@ func (b *Backend) Complete(t passes.Target, m *ir.Module) (passes.Target, error)
 			}
 		}
 	}
-	if t.CPU != "" && !slices.Contains(b.CPUs, t.CPU) {
+	if t.CPU != "" && !slices.Contains(b.CPUs, t.CPU) && (!isMIR || !slices.Contains(b.OtherCPUs, t.CPU)) {
 		return t, b.lacks(pos, "processor", t.CPU, b.CPUs)
 	}
 	if t.Level != passes.O0 && t.Level != passes.O2 {

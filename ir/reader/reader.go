@@ -19,19 +19,42 @@ func Read(source []byte) (*ir.Module, error) { return ReadFor(source, "") }
 
 // ReadFor is like Read. A triple that is not empty replaces the module's, and brings its own data layout.
 func ReadFor(source []byte, triple string) (*ir.Module, error) {
+	m, _, err := ReadEmbedded(source, triple)
+	return m, err
+}
+
+// MetadataReader parses one operand, such as !3 or !DIExpression(), with the numbers of a module's text.
+type MetadataReader func(text string) (ir.Metadata, error)
+
+// ReadEmbedded is like ReadFor, for a module in a file that goes on to name its metadata, as MIR does.
+func ReadEmbedded(source []byte, triple string) (*ir.Module, MetadataReader, error) {
 	if len(source) > limits.InputBytes {
-		return nil, diag.Errorf(diag.Pos{Line: 1, Column: 1}, "the input is larger than the limit of %d MiB", limits.InputBytes>>20)
+		return nil, nil, diag.Errorf(diag.Pos{Line: 1, Column: 1}, "the input is larger than the limit of %d MiB", limits.InputBytes>>20)
 	}
 	text := strings.TrimPrefix(string(source), "\uFEFF")
 	if err := notText(text); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	p := newParser(text)
 	p.m.Triple = triple
 	if err := p.run(); err != nil {
-		return nil, explainOtherLanguage(text, err)
+		return nil, nil, explainOtherLanguage(text, err)
 	}
-	return p.m, nil
+	return p.m, p.laterMetadata, nil
+}
+
+func (p *parser) laterMetadata(text string) (md ir.Metadata, err error) {
+	defer diag.Catch(&err)
+	known := len(p.nodes)
+	p.lexer = lexer{source: text, line: 1}
+	p.next()
+	if md = p.metadata(p.constant); p.tok.kind != endOfInput {
+		p.expected("the end of the metadata")
+	}
+	if len(p.nodes) > known {
+		p.checkNodes()
+	}
+	return md, nil
 }
 
 type parser struct {

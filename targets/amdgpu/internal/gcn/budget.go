@@ -1,6 +1,7 @@
 package gcn
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -151,7 +152,8 @@ func (st *Subtarget) MaxSGPRs(f *ir.Func, preloaded int) int {
 		}
 	}
 	hidden := st.HiddenSGPRs(f)
-	asked, _ := numbers(f, "amdgpu-num-sgpr", 0, 0)
+	asked, _ := numbers(f, FlagSGPRs, 0, 0)
+	asked = cmp.Or(st.askedSGPRs, asked)
 	if n := max(asked, preloaded); asked > hidden && n <= limit && n >= floor {
 		limit = n
 	}
@@ -196,7 +198,8 @@ func (st *Subtarget) MaxVectorRegs(f *ir.Func) (vgprs, agprs int) {
 		most = max(most, total/(ceilDiv(addressable, granule)*granule))
 		floor = min(1+min(share(most)-granule, share(most+1)), addressable)
 	}
-	if asked, _ := numbers(f, "amdgpu-num-vgpr", limit, 0); asked != limit {
+	asked, _ := numbers(f, FlagVGPRs, limit, 0)
+	if asked = cmp.Or(st.askedVGPRs, asked); asked != limit {
 		limit = min(max(asked*scale, floor), limit)
 	}
 	switch {

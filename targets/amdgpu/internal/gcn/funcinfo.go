@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/mir"
 )
 
 // Registers that the calling convention fixes.
@@ -52,17 +53,28 @@ type FuncInfo struct {
 	WWM []Reg
 	// LaneVGPRs are those of WWM that hold callee-saved SGPRs.
 	LaneVGPRs []Reg
-	// EmergencySlot is the index of the frame object that a borrowed VGPR is kept in, or -1.
-	EmergencySlot int
+	// EmergencySlot keeps a VGPR while a spill sequence uses it. It is nil until one is needed.
+	EmergencySlot *mir.FrameObject
 	// Backend is free for instruction selection to tell the assembly printer what it needs.
 	Backend any
+	// Picture keeps what the Spills layout needs from one pass to the next.
+	Picture any
+	// VirtualLanes are the virtual VGPRs whose lanes hold SGPRs. Each needs a register to itself, in WWM.
+	VirtualLanes []*mir.Reg
+
+	// carried are the keys of machineFunctionInfo as the input had them.
+	carried     mir.Properties
+	argsCarried bool
 }
 
 // NewFuncInfo gives f what its calling convention says. A kernel's Resource and SP are still to be chosen.
 func NewFuncInfo(st Subtarget, f *ir.Func) *FuncInfo {
 	info := &FuncInfo{
-		Subtarget: st, Func: f, Entry: IsEntry(f), EmergencySlot: -1,
+		Subtarget: st, Func: f, Entry: IsEntry(f),
 		Resource: ResourcePlaceholder, SP: StackPointerPlaceholder, FP: FramePointerPlaceholder,
+	}
+	if st.AGPRs && !st.UnifiedVGPRs {
+		info.AGPRCopy = VGPR(max(info.VGPRLimit(), 1) - 1)
 	}
 	if !info.Entry {
 		info.SP, info.FP = StackPointer, FramePointer
@@ -101,7 +113,7 @@ func (info *FuncInfo) Arg(name string) Reg {
 func (info *FuncInfo) PreloadedSGPRs() int {
 	n := 0
 	for _, arg := range info.Args {
-		if arg.Reg.Bank() == Scalar && !slices.Contains([]string{"implicitArgPtr", "LDSKernelId"}, arg.Name) {
+		if arg.Reg.Bank() == Scalar && !slices.Contains([]string{"implicitArgPtr", "privateSegmentSize"}, arg.Name) {
 			n += arg.Reg.Width()
 		}
 	}
@@ -144,10 +156,20 @@ func (info *FuncInfo) Reserved() RegSet {
 
 // CalleeSaved is the registers that a call leaves as they were: the mask csr_amdgpu.
 // They come in stripes of eight, so that a function with few registers has some of each kind.
-func (st *Subtarget) CalleeSaved() RegSet {
+func (st *Subtarget) CalleeSaved() RegSet { return calleeSaved(false, st.UnifiedVGPRs) }
+
+// MustKeep is the registers that the function's own calling convention obliges it to leave as they were.
+func (info *FuncInfo) MustKeep() RegSet {
+	if IsEntry(info.Func) {
+		return RegSet{}
+	}
+	return calleeSaved(info.Func.CallConv == "amdgpu_gfx", info.UnifiedVGPRs)
+}
+
+func calleeSaved(graphics, accumulators bool) RegSet {
 	var set RegSet
-	for n := 30; n < SGPRs; n++ {
-		if n < 40 || n >= 96 || n/8%2 == 0 {
+	for n := 4; n < SGPRs; n++ {
+		if graphics && (n < 32 || n >= 64) || !graphics && n >= 30 && (n < 40 || n >= 96 || n/8%2 == 0) {
 			set.Add(SGPR(n))
 		}
 	}
@@ -155,7 +177,7 @@ func (st *Subtarget) CalleeSaved() RegSet {
 		if n/8%2 == 1 {
 			set.Add(VGPR(n))
 		}
-		if st.UnifiedVGPRs {
+		if accumulators {
 			set.Add(Tuple(Accumulator, n, 1))
 		}
 	}

@@ -26,6 +26,8 @@ type Subtarget struct {
 	HSA bool
 
 	largeVGPRFile, sgprInitBug, cuMode bool
+	// These budgets, unless they are 0, replace those of every function's attributes.
+	askedSGPRs, askedVGPRs int
 }
 
 // Processors are those that code is generated for. MIR may be for any of knownProcessors.

@@ -1,0 +1,195 @@
+package gcn
+
+import (
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/passlens/passlens/mir"
+	"github.com/passlens/passlens/targets/amdgpu/internal/isa"
+)
+
+// Phys is the physical register that r names. It is NoReg for a virtual one and for nil.
+func Phys(r *mir.Reg) Reg {
+	if r == nil || r.IsVirtual() {
+		return NoReg
+	}
+	if r.Code == 0 {
+		parsed, _ := ParseReg(r.Name)
+		r.Code = uint32(parsed)
+	}
+	return Reg(r.Code)
+}
+
+// In is r as the instructions of f name it. NoReg gives nil.
+func (r Reg) In(f *mir.Func) *mir.Reg {
+	if r == NoReg {
+		return nil
+	}
+	named := f.Module().Physical(r.String())
+	named.Code = uint32(r)
+	return named
+}
+
+// Class names the class of virtual registers of a bank and a width, such as sgpr_64 or vreg_64_align2.
+func (st *Subtarget) Class(bank Bank, width int) string {
+	bits := strconv.Itoa(32 * width)
+	switch {
+	case bank == Scalar || width == 1:
+		return banks[bank].name + "_" + bits
+	case st.UnifiedVGPRs:
+		bits += "_align2"
+	}
+	return banks[bank].short + "reg_" + bits
+}
+
+// ParseClass gives the bank and the width of any of LLVM's classes. Those that take VGPRs or AGPRs count as Vector.
+func ParseClass(class string) (bank Bank, width int) {
+	switch {
+	case strings.HasPrefix(class, "v"), strings.HasPrefix(class, "av"):
+		bank = Vector
+	case strings.HasPrefix(class, "a"):
+		bank = Accumulator
+	}
+	for part := range strings.SplitSeq(class, "_") {
+		if bits, err := strconv.Atoi(part); err == nil {
+			return bank, max(ceilDiv(bits, 32), 1)
+		}
+	}
+	return bank, 1
+}
+
+// SubReg names width registers of a tuple, from its first-th: sub2_sub3.
+func SubReg(first, width int) string {
+	parts := make([]string, width)
+	for i := range parts {
+		parts[i] = "sub" + strconv.Itoa(first+i)
+	}
+	return strings.Join(parts, "_")
+}
+
+// ParseSubReg is the inverse of SubReg. A half counts as its whole register, and no name has a width of 0.
+func ParseSubReg(name string) (first, width int) {
+	if name == "" {
+		return 0, 0
+	}
+	digits, _, _ := strings.Cut(strings.TrimPrefix(name, "sub"), "_")
+	first, _ = strconv.Atoi(digits)
+	return first, max(strings.Count(name, "sub"), 1)
+}
+
+var opcodes = sync.OnceValue(func() map[string]*mir.Opcode {
+	byName := map[string]*mir.Opcode{}
+	for _, info := range isa.All() {
+		op := &mir.Opcode{Name: info.Name, Traits: traitsOf(info.Name), Info: info}
+		if info.Is("load") {
+			op.Traits |= mir.MayLoad
+		}
+		if info.Is("store") {
+			op.Traits |= mir.MayStore
+		}
+		byName[info.Name] = op
+	}
+	return byName
+})
+
+// Op is the opcode that LLVM has under a name. If isa lists it, its Info is the *isa.Info and it compares with ==.
+// Any other is made afresh, with the traits that its name shows.
+func Op(name string) *mir.Opcode {
+	if op := opcodes()[name]; op != nil {
+		return op
+	}
+	return &mir.Opcode{Name: name, Traits: traitsOf(name)}
+}
+
+func hasAnyPrefix(name, prefixes string) bool {
+	for prefix := range strings.FieldsSeq(prefixes) {
+		if strings.HasPrefix(name, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+const returnOpcodes = "S_ENDPGM SI_RETURN SI_TCRETURN S_SETPC_B64_return SI_CS_CHAIN_TC SI_WHOLE_WAVE_FUNC_RETURN"
+
+// IsReturn reports whether an opcode leaves the function.
+func IsReturn(op *mir.Opcode) bool { return op.Is(mir.Barrier) && hasAnyPrefix(op.Name, returnOpcodes) }
+
+func traitsOf(name string) (traits mir.Traits) {
+	switch {
+	case hasAnyPrefix(name, returnOpcodes+" S_SETPC_B64"):
+		traits = mir.Terminator | mir.Barrier
+	case name == "S_BRANCH":
+		traits = mir.Terminator | mir.Barrier | mir.Branch
+	case name == "SI_IF", name == "SI_ELSE", name == "SI_LOOP",
+		hasAnyPrefix(name, "S_CBRANCH_ SI_BR_UNDEF SI_WATERFALL_LOOP SI_NON_UNIFORM_BRCOND S_SUBVECTOR_LOOP"):
+		traits = mir.Terminator | mir.Branch
+	case strings.HasSuffix(name, "_term"), strings.HasSuffix(name, "_TERMINATOR"):
+		traits = mir.Terminator
+	}
+	if hasAnyPrefix(name, "SI_CALL SI_TCRETURN S_SWAPPC_B64 S_CALL_B64") {
+		traits |= mir.IsCall
+	}
+	if hasAnyPrefix(name, "SI_ KILL BUNDLE ADJCALLSTACK") {
+		traits |= mir.Pseudo
+	}
+	return traits
+}
+
+// Spill is what one of the SI_SPILL_*_SAVE and SI_SPILL_*_RESTORE pseudo-instructions does.
+type Spill struct {
+	// Value is the operand that is saved or restored.
+	Value *mir.Operand
+	Slot  *mir.FrameObject
+	Save  bool
+	// Scalar is false for VGPRs and AGPRs. WholeWave is a VGPR whose inactive lanes go too.
+	Scalar, WholeWave bool
+}
+
+// SpillOf takes a spill's pseudo-instruction apart, and reports whether in is one.
+func SpillOf(in *mir.Instr) (Spill, bool) {
+	kind, ok := strings.CutPrefix(in.Op.Name, "SI_SPILL_")
+	save := strings.HasSuffix(kind, "_SAVE")
+	if !ok || !save && !strings.HasSuffix(kind, "_RESTORE") || len(in.Operands) < 2 ||
+		in.Operands[0].Kind != mir.RegOperand || in.Operands[1].Kind != mir.FrameOperand {
+		return Spill{}, false
+	}
+	return Spill{&in.Operands[0], in.Operands[1].Slot, save, kind[0] == 'S', kind[0] == 'W'}, true
+}
+
+// SpillOp is the pseudo-instruction that saves or restores registers of a bank.
+func SpillOp(bank Bank, width int, save bool) *mir.Opcode {
+	name := "SI_SPILL_" + "SVASS"[bank:bank+1] + strconv.Itoa(32*width)
+	if save {
+		return Op(name + "_SAVE")
+	}
+	return Op(name + "_RESTORE")
+}
+
+// CallMask is the operand of a call that says which registers survive it.
+func (st *Subtarget) CallMask() mir.Operand {
+	if st.UnifiedVGPRs {
+		return mir.Literal("csr_amdgpu_gfx90ainsts")
+	}
+	return mir.Literal("csr_amdgpu")
+}
+
+// Preserved gives the registers that survive a call, and reports whether o is such a mask.
+func Preserved(o *mir.Operand) (kept RegSet, isMask bool) {
+	if o.Kind != mir.LiteralOperand {
+		return kept, false
+	}
+	if list, ok := strings.CutPrefix(o.Text, "CustomRegMask("); ok {
+		for name := range strings.FieldsFuncSeq(list, func(c rune) bool { return strings.ContainsRune("$, )", c) }) {
+			r, _ := ParseReg(name)
+			kept.Add(r)
+		}
+		return kept, true
+	}
+	variant, isMask := strings.CutPrefix(o.Text, "csr_amdgpu")
+	if isMask && variant != "_noregs" {
+		kept = calleeSaved(strings.HasPrefix(variant, "_si_gfx"), strings.HasSuffix(variant, "_gfx90ainsts"))
+	}
+	return kept, isMask
+}
