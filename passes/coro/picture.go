@@ -9,6 +9,7 @@ import (
 	"github.com/passlens/passlens/internal/label"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/semantics"
 )
 
 // picture gathers a frame's Layout while the coroutine is split. It changes nothing,
@@ -86,7 +87,7 @@ func (p *picture) naming(v ir.Local) naming {
 		return n
 	}
 	n = naming{name: v.Name(), spelled: p.Run.Spell(v), definition: v}
-	if variable, record := sourceVariable(v); variable.Text("name") != "" {
+	if variable, record := semantics.SourceVariable(v); variable.Text("name") != "" {
 		n.name, n.variable = variable.Text("name"), variable
 		if in, ok := v.(*ir.Instr); !ok || in.Op == ir.Alloca || in.DebugLoc().Int("line") == 0 {
 			n.definition = record

@@ -1,0 +1,199 @@
+package prepare
+
+// expand-variadics does away with "...". A caller packs the extra arguments into a buffer on its stack,
+// each at its own alignment, and passes the buffer's address as one more parameter. A va_list is a
+// pointer into that buffer.
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/passlens/passlens/internal/label"
+	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/codegen"
+)
+
+func expandVariadicsPass() *passes.Pass {
+	return &passes.Pass{
+		Name: "expand-variadics", Class: "ExpandVariadicsPass", Scope: passes.ModuleScope, Fidelity: passes.OwnChoices, Required: true,
+		Purpose:  "Packs the extra arguments of each variadic call into a buffer in local memory, and passes its address.",
+		OnModule: expandVariadics,
+	}
+}
+
+func expandVariadics(r *passes.Run) {
+	// The calls are found first, since a callee with a new type no longer counts as called directly.
+	place, calls := map[*ir.Func]int{}, map[*ir.Func][]*ir.Instr{}
+	for i, f := range r.Module.Funcs() {
+		place[f] = i
+	}
+	for _, f := range r.Module.Funcs() {
+		calls[f] = variadicCalls(f, place)
+	}
+	for _, f := range r.Module.Funcs() {
+		var extra *ir.Param
+		if f.Type().Variadic && f.Intrinsic() == "" {
+			extra = f.ReplaceEllipsis(r.Module.Ptr(), "varargs")
+		}
+		if !f.HasBody() {
+			continue
+		}
+		if r.Enter(f); extra != nil {
+			r.Remark(passes.Applied, "expand-variadics.parameter", passes.Value("value", extra))
+		}
+		next := f.Entry().First()
+		for isStatic(next) {
+			next = next.Next()
+		}
+		// The place for buffers must outlast the instructions that are replaced.
+		anchor := ir.Ahead(next).Alloca(r.Module.IntType(8), "")
+		for _, call := range calls[f] {
+			packArguments(r, call, anchor)
+		}
+		anchor.Erase()
+		for in := range f.Instrs() {
+			lowerListOperation(r, in, extra)
+		}
+	}
+}
+
+// variadicCalls are in the order in which LLVM comes to them, which is that of their buffers in the frame.
+// It goes callee by callee along the list of uses, and that list is backwards if the callee is declared late.
+func variadicCalls(f *ir.Func, place map[*ir.Func]int) []*ir.Instr {
+	type ranked struct {
+		call         *ir.Instr
+		callee, turn int
+	}
+	var found []ranked
+	for in := range f.Instrs() {
+		if !in.Op.IsCall() || !in.ElemType().Variadic || in.Intrinsic() != "" {
+			continue
+		}
+		entry := ranked{in, len(place), len(found)}
+		if callee := ir.FuncOf(in.Callee()); callee != nil {
+			if entry.callee = place[callee]; entry.callee > place[f] {
+				entry.turn = -entry.turn
+			}
+		}
+		found = append(found, entry)
+	}
+	slices.SortFunc(found, func(a, b ranked) int { return cmp.Or(a.callee-b.callee, a.turn-b.turn) })
+	calls := make([]*ir.Instr, len(found))
+	for i, entry := range found {
+		calls[i] = entry.call
+	}
+	return calls
+}
+
+// packed is one extra argument.
+type packed struct {
+	value ir.Value
+	field int
+	// byval says that value points to what is passed.
+	byval       bool
+	size, align uint64
+}
+
+// layOutBuffer gives the fields of a packed struct, with arrays of bytes for padding.
+func layOutBuffer(call *ir.Instr) (extras []packed, fields []*ir.Type) {
+	m, offset := call.Module(), uint64(0)
+	for i := len(call.ElemType().Fields); i < call.NumArgs(); i++ {
+		t := call.Operand(i).Type()
+		attr, byval := call.Attrs().Param(i).Get("byval")
+		if byval {
+			t = attr.Type
+		}
+		size, align := m.DataLayout.Size(t), m.DataLayout.Align(t)
+		if gap := ir.AlignUp(offset, align) - offset; gap > 0 {
+			fields = append(fields, m.ArrayType(gap, m.IntType(8)))
+		}
+		extras, fields = append(extras, packed{call.Operand(i), len(fields), byval, size, align}), append(fields, t)
+		offset = ir.AlignUp(offset, align) + size
+	}
+	if len(fields) == 0 {
+		fields = append(fields, m.ArrayType(1, m.IntType(8)))
+	}
+	return extras, fields
+}
+
+func packArguments(r *passes.Run, call, anchor *ir.Instr) {
+	if call.Op != ir.Call || call.Has(ir.MustTail) || len(call.CallInfo().Bundles) > 0 {
+		r.Unsupported(call, "variadic call: only a plain call can have its arguments packed")
+	}
+	const reason = "to hold its extra arguments"
+	m, fixed := r.Module, call.ElemType().Fields
+	extras, fields := layOutBuffer(call)
+	t := m.NewStruct(call.Func().Name() + ".vararg")
+	t.SetBody(fields, true)
+	buffer := inventedAt(anchor, call, reason).Alloca(t, "vararg_buffer")
+	buffer.SetAlign(1)
+	b := ir.Before(call).For(call, reason)
+	b.CallIntrinsic(ir.LifetimeStart, m.Void(), "", buffer)
+	for _, extra := range extras {
+		buffer.SetAlign(max(buffer.Align(), extra.align))
+		address := b.GEP(ir.InBounds|ir.NUSW|ir.NUW, t, "", buffer, m.Int(m.IntType(32), 0), m.Int(m.IntType(32), int64(extra.field)))
+		if extra.byval {
+			copyBytes(b, address, extra.align, extra.value, 1, extra.size)
+		} else {
+			b.Store(extra.value, address)
+		}
+	}
+	newType := m.FuncType(call.Type(), append(slices.Clip(fixed), buffer.Type()), false)
+	made := ir.Before(call).CallPointer(newType, call.Callee(), "", append(call.Args()[:len(fixed)], buffer)...)
+	info := call.CallInfo()
+	info.Attrs.Params = info.Attrs.Params[:min(len(fixed), len(info.Attrs.Params))]
+	made.SetCallInfo(info)
+	made.SetFlags(call.Flags() &^ ir.Tail) // the callee reads the caller's stack
+	for _, attachment := range call.Attachments() {
+		made.Attach(attachment.Kind, attachment.Node)
+	}
+	b.CallIntrinsic(ir.LifetimeEnd, m.Void(), "", buffer)
+	name := "extra arguments"
+	if callee := ir.FuncOf(call.Callee()); callee != nil {
+		name += " of " + label.Short(callee.Name())
+	}
+	codegen.Copy{Alloca: buffer, Name: name}.Remark(r, "expand-variadics.buffer", passes.Line("call", made), passes.Count("count", len(extras), "extra argument"))
+	if call.Type().IsVoid() {
+		m.Journal.Replace(call, made)
+		call.Erase()
+	} else {
+		made.TakeName(call)
+		call.ReplaceWith(made)
+	}
+}
+
+// lowerListOperation rewrites in if it works on a va_list. extra is nil unless the function was variadic.
+func lowerListOperation(r *passes.Run, in *ir.Instr, extra *ir.Param) {
+	m := r.Module
+	switch {
+	case in.Op == ir.VAArg:
+		takeArgument(in)
+		return
+	case in.Intrinsic() == "llvm.va_start":
+		if extra == nil {
+			r.Fail(in, "llvm.va_start is called in a function that is not variadic")
+		}
+		m.Journal.Replace(in, ir.Before(in).Store(extra, in.Operand(0)))
+	case in.Intrinsic() == "llvm.va_copy":
+		copyBytes(ir.Before(in).For(in, "to copy the list, which is one pointer"), in.Operand(0), 1, in.Operand(1), 1, m.DataLayout.Size(m.Ptr()))
+	case in.Intrinsic() != "llvm.va_end":
+		return
+	}
+	in.Erase()
+}
+
+// takeArgument rounds the list's pointer up to the argument's alignment, and moves it past the argument.
+func takeArgument(in *ir.Instr) {
+	m, b := in.Module(), ir.Before(in).For(in, "to find the next argument in the buffer")
+	offsetType, byteType := m.IntType(m.DataLayout.IndexBits(m.Ptr())), m.IntType(8)
+	address := b.Load(m.Ptr(), in.Operand(0), "")
+	if align := m.DataLayout.Align(in.Type()); align > 1 {
+		negated := b.Binary(ir.Sub, m.Zero(offsetType), b.Cast(ir.PtrToInt, address, offsetType, ""), "")
+		address = b.GEP(0, byteType, "", address, b.Binary(ir.And, negated, m.Int(offsetType, int64(align-1)), ""))
+	}
+	b.Store(b.GEP(0, byteType, "", address, m.Int(offsetType, int64(m.DataLayout.Size(in.Type())))), in.Operand(0))
+	value := b.Load(in.Type(), address, "")
+	value.TakeName(in)
+	in.ReplaceWith(value)
+}
