@@ -88,3 +88,15 @@ func askedVersion(features string) (int, error) {
 	}
 	return slices.Max(enabled), nil
 }
+
+// Flags are the flags of llc that raise have to l.
+func (l Level) Flags(have Level) string {
+	var flags []string
+	if have.SM < l.SM {
+		flags = append(flags, "-mcpu=sm_"+strconv.Itoa(l.SM))
+	}
+	if have.PTX < l.PTX {
+		flags = append(flags, "-mattr=+ptx"+strconv.Itoa(l.PTX))
+	}
+	return strings.Join(flags, " and ") + " or later"
+}
