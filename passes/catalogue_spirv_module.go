@@ -30,6 +30,7 @@ var spirvModuleRemarks = map[string]string{
 	"spirv-module.undeclared":        "{what} needs {names}, which the module does not declare.",
 	"spirv-module.too-new":           "{what} needs SPIR-V {version}.",
 	"spirv-module.second-model":      "A module has only one `OpMemoryModel`.",
+	"spirv-module.too-many":          "Only {limit} are marked, and there are more.",
 	"spirv-module.no-model":          "The module has no `OpMemoryModel`.",
 	"spirv-module.no-entry-point":    "The module has no entry point, and does not declare `Linkage`.",
 	"spirv-module.unknown-version":   "The header's version, {word}, is none of SPIR-V 1.0 to 1.6.",

@@ -8,15 +8,24 @@ import (
 	"github.com/passlens/passlens/targets/spirv/internal/words"
 )
 
-// mostFaults keeps an instruction with thousands of undefined operands readable.
-const mostFaults = 4
+// The faults that are told of one instruction and of a module are limited, since a file of noise has one in every word.
+const (
+	mostFaultsEach = 4
+	mostFaults     = 5000
+)
 
 func (b *builder) compose(kind passes.RemarkKind, code string, args ...passes.Arg) passes.Remark {
 	return b.run.Compose(kind, "spirv-module."+code, args...)
 }
 
 func (b *builder) fault(i int, code string, args ...passes.Arg) {
-	if out := &b.out.Instructions[i]; len(out.Faults) < mostFaults {
+	out := &b.out.Instructions[i]
+	if len(out.Faults) == mostFaultsEach {
+		return
+	}
+	if b.faults++; b.faults == mostFaults+1 {
+		b.moduleFault("too-many", passes.Count("limit", mostFaults, "fault"))
+	} else if b.faults <= mostFaults {
 		out.Faults = append(out.Faults, b.compose(passes.Fact, code, append(args, passes.Code("op", b.Instrs[i].Op.String()))...))
 	}
 }

@@ -35,6 +35,7 @@ type builder struct {
 	out     *passes.SPIRV
 	// firstUser has, for each instruction, the first that computes with its result, or 0.
 	firstUser []int
+	faults    int
 }
 
 // Build describes a module that a back end made, with a note for each instruction. The run must be recording.

@@ -45,6 +45,15 @@ func decimal(word uint32) string { return strconv.FormatUint(uint64(word), 10) }
 // opcodeColumn is where the opcodes line up.
 const opcodeColumn = 15
 
+// Indent is the spaces that line up the opcode of an instruction's text.
+func Indent(text string) string {
+	lead := 0
+	if strings.HasPrefix(text, "%") {
+		lead = strings.IndexByte(text, '=') + 2
+	}
+	return strings.Repeat(" ", max(opcodeColumn-lead, 0))
+}
+
 // AppendText appends the instruction's line, with no line end. The assembly language has no escape for
 // a line end in a string, so such a string makes several lines.
 func (p *Parsed) AppendText(text []byte) []byte {
@@ -52,10 +61,7 @@ func (p *Parsed) AppendText(text []byte) []byte {
 	if id, ok := p.Result(); ok {
 		lead = "%" + decimal(id) + " = "
 	}
-	for range opcodeColumn - len(lead) {
-		text = append(text, ' ')
-	}
-	text = append(text, lead...)
+	text = append(append(text, Indent(lead)...), lead...)
 	if p.Fault == UnknownOpcode {
 		text = append(text, Operand{Words: []uint32{p.First()}}.String()...)
 	} else {
