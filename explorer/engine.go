@@ -14,6 +14,7 @@ import (
 	"github.com/passlens/passlens/internal/limits"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/targets"
+	"github.com/passlens/passlens/targets/spirv/inspect"
 )
 
 // Engine runs pipelines. Handle must not be called concurrently; its other methods may be.
@@ -139,6 +140,8 @@ func (e *Engine) dispatch(message []byte) (result any, err error) {
 		return answer(call, func(state LinkState) (string, error) { return Link(state, input) })
 	case "open-link":
 		return OpenLink(string(input))
+	case "spirv-text":
+		return inspect.Listing(input)
 	case "opt":
 		return answer(call, func(request OptRequest) (*OptResult, error) {
 			var dumps strings.Builder

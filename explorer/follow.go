@@ -16,7 +16,10 @@ func (r *Run) Follow(query FollowQuery) (*Story, error) {
 	case query.Selector != nil && query.Selector.Item != "":
 		return h.followItem(*query.Selector), nil
 	case query.Selector != nil:
-		return h.follow(h.resolve(*query.Selector)), nil
+		if story := h.follow(h.resolve(*query.Selector)); story != nil {
+			return story, nil
+		}
+		return h.followInstruction(query.Selector.Line), nil
 	case query.Value != nil:
 		return h.follow(h.entityAt(*query.Value)), nil
 	}
@@ -82,6 +85,9 @@ func (h *history) followAccesses(item *passes.Item, step int, function string) *
 		t.join(&member{entity: h.entityAt(access), aside: true})
 	}
 	story := t.tell(step)
+	if item.Role == passes.ModuleInstruction {
+		return story
+	}
 	made := passes.Sentence{code(h.outline.Steps[step].Pass), prose(" made "), code(item.Name), prose(" and the instructions that reach it.")}
 	story.Events = slices.Insert(story.Events, 0, Event{Step: step, Kind: EventMade, Function: function, Sentence: made})
 	return story

@@ -41,10 +41,11 @@ type link struct {
 	from, to entity
 }
 
-func newHistory(p *program) *history {
+// newHistory begins with the input, and what is reported of it.
+func newHistory(p *program, report *passes.Report) *history {
 	h := &history{program: p, lister: ir.NewLister(p.Module), byName: map[string]*unitHistory{}}
 	h.outline.Name = p.Module.SourceFilename
-	h.record(Step{StepName: StepName{Pass: inputStep}, Title: inputStep}, &passes.Report{}, nil)
+	h.record(Step{StepName: StepName{Pass: inputStep}, Title: inputStep}, report, nil)
 	return h
 }
 

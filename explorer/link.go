@@ -8,6 +8,7 @@ import (
 
 	"github.com/passlens/passlens/explorer/internal/permalink"
 	"github.com/passlens/passlens/internal/limits"
+	"github.com/passlens/passlens/targets/spirv/inspect"
 )
 
 // linkHead is the first line of a link's payload. The source's bytes follow it, unless it names an example.
@@ -30,6 +31,8 @@ func Link(state LinkState, source []byte) (string, error) {
 	head := linkHead{LinkState: state, Example: findExample(source)}
 	if head.Example != nil {
 		source = nil
+	} else if binary := inspect.Binary(source); binary != nil {
+		source = binary // It is much shorter than its listing.
 	}
 	payload, err := json.Marshal(head)
 	if err != nil {
@@ -63,6 +66,10 @@ func OpenLink(fragment string) (*OpenedLink, error) {
 		return nil, permalink.ErrNewer
 	}
 	link := &OpenedLink{State: head.LinkState, Source: string(source), Example: head.Example, LLVM: llvm}
+	if binary := inspect.Binary(source); binary != nil {
+		link.Binary = binary
+		link.Source, _ = inspect.Listing(binary) // Binary has read it.
+	}
 	if head.Example != nil {
 		if link.Source, err = ExampleSource(*head.Example); err != nil {
 			return nil, fmt.Errorf("%w: %w", permalink.ErrNewer, err)

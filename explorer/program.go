@@ -38,6 +38,9 @@ func (p *program) level() Level {
 // load reads and verifies an input. If the target has a triple, that and its data layout replace the input's.
 func load(source []byte, target passes.Target) (p *program, failure *Failure) {
 	defer catchReading(&failure)
+	if failure := refuseSPIRV(source); failure != nil {
+		return nil, failure
+	}
 	var m *ir.Module
 	var file *mirreader.File
 	var err error

@@ -26,6 +26,7 @@ import (
 //	compare    CompareRequest          LayoutChange
 //	link       LinkState        yes    string, a URL fragment without its #
 //	open-link                   yes    OpenedLink; the input is the fragment
+//	spirv-text                  yes    string, the words of a SPIR-V binary as a text that run also takes
 //	opt        OptRequest       yes    OptResult
 //	llc        LlcRequest       yes    LlcResult
 //	explain    RunRequest       yes    Explanation
@@ -151,6 +152,8 @@ type LinkState struct {
 type OpenedLink struct {
 	State  LinkState `json:"state"`
 	Source string    `json:"source"`
+	// Binary is set if the link holds a SPIR-V module. Source is then its words as text.
+	Binary []byte `json:"-"`
 	// Example is set if the link named an example in place of holding its text.
 	Example *ExampleRef `json:"example,omitempty"`
 	// LLVM is the version that was modelled when the link was made.

@@ -7,6 +7,7 @@ import (
 	"github.com/passlens/passlens/explorer/internal/pipeline"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/targets/spirv/inspect"
 )
 
 // Run is a finished run of a pipeline: its outline, and the answers to questions about its steps.
@@ -23,6 +24,10 @@ type Run struct {
 // behind the steps that went well.
 func (e *Engine) Run(request RunRequest, source []byte) *Run {
 	r := &Run{Trace: Trace{Version: TraceVersion, LLVM: LLVMVersion, Modules: []Module{}}, engine: e}
+	if inspect.IsModule(source) {
+		r.inspect(request, source)
+		return r
+	}
 	p, failure := e.plan(request, source)
 	var stages []pipeline.Stage
 	stages, r.Trace.Stages = request.switchOff(p.stages)
@@ -37,7 +42,7 @@ func (e *Engine) Run(request RunRequest, source []byte) *Run {
 	}
 	r.Trace.Notices = notices(m, stages, true)
 	r.replay = replay{source: slices.Clone(source), target: p.Target, backend: p.backend, stages: stages}
-	h := newHistory(p.program)
+	h := newHistory(p.program, &passes.Report{})
 	for i, stage := range stages {
 		e.progress(i+1, len(stages)+1)
 		step := Step{StepName: StepName{Pass: stage.Pass.Name}, Title: stage.String(), Fidelity: stage.Pass.Fidelity, Caveats: stage.Caveats()}

@@ -101,6 +101,9 @@ func (h *history) selectorOf(e entity, step int) Selector {
 
 // itemsOf lists the items in a layout's fields, then those outside it.
 func itemsOf(layout *passes.Layout) []passes.Item {
+	if layout.SPIRV != nil {
+		return layout.SPIRV.Items()
+	}
 	var items []passes.Item
 	for _, field := range layout.Fields {
 		items = append(items, field.Items...)

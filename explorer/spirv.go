@@ -1,7 +1,6 @@
 package explorer
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,11 +13,7 @@ import (
 
 // inspect fills in the run of a SPIR-V module from another compiler. Its only step is the input, which has the picture.
 func (r *Run) inspect(request RunRequest, source []byte) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.Trace.Error = &Failure{In: inInput, Error: Error{Message: fmt.Sprint("internal error while reading: ", cause), Hint: bugHint}}
-		}
-	}()
+	defer catchReading(&r.Trace.Error)
 	m, report := ir.NewModule(), &passes.Report{}
 	output, err := inspect.Module(&passes.Run{Module: m, Report: report}, source)
 	if err != nil {

@@ -85,6 +85,9 @@ func decodeLink(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if opened.Binary != nil {
+		opened.Source = string(opened.Binary)
+	}
 	_, err = io.WriteString(command.OutOrStdout(), opened.Source)
 	return err
 }

@@ -17,6 +17,10 @@ const maxGridColumns = 12
 func explanationText(explanation *explorer.Explanation, compared bool) string {
 	var p page
 	for _, layout := range explanation.Layouts {
+		if layout.SPIRV != nil {
+			p.spirvModule(layout, compared)
+			continue
+		}
 		p.layout(layout, compared)
 	}
 	for _, gone := range explanation.Gone {

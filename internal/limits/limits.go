@@ -4,6 +4,8 @@ package limits
 const (
 	// InputBytes is the most text that is read, from a file or out of a link.
 	InputBytes = 16 << 20
+	// SPIRVBytes is the largest SPIR-V module that is opened. Its words, as text, must fit in InputBytes.
+	SPIRVBytes = 4 << 20
 	// Nesting bounds every recursion over the input: a browser's stack ends
 	// near 1,500 levels, and WebAssembly cannot recover from that.
 	Nesting = 256
