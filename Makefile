@@ -41,8 +41,8 @@ viewer: $(NODE_MODULES)
 	cd $(CLIENT) && npm run --silent build
 
 engine: | bin
-	GOOS=wasip1 GOARCH=wasm go build $(ENGINE_FLAGS) -o bin/uncapped.wasm ./wasm/engine
-	go run ./wasm/internal/capmemory < bin/uncapped.wasm > bin/engine.wasm
+	GOOS=wasip1 GOARCH=wasm go build $(ENGINE_FLAGS) -o bin/linked.wasm ./wasm/engine
+	go run ./wasm/internal/finish < bin/linked.wasm > bin/engine.wasm
 	mkdir -p $(BUILT) && mv bin/engine.wasm $(BUILT)/
 
 $(NODE_MODULES): $(CLIENT)/package-lock.json

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/tetratelabs/wazero"
+
+	"github.com/passlens/passlens/internal/limits"
+)
+
+// e2e/engine shows that the finished engine behaves as the native build does.
+
+func TestMemoryStopsAtTheCap(t *testing.T) {
+	// The module has one page of memory, which it exports as "m".
+	capped, err := finish([]byte(header + "\x05\x03\x01\x00\x01" + "\x07\x05\x01\x01m\x02\x00"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	runtime := wazero.NewRuntime(t.Context())
+	defer runtime.Close(t.Context())
+	instance, err := runtime.Instantiate(t.Context(), capped)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if pages, _ := instance.Memory().Definition().Max(); int64(pages)*pageBytes != limits.EngineMemoryBytes {
+		t.Errorf("the memory may have %d pages", pages)
+	}
+}
+
+func TestWhatGoWouldNotWriteIsRefused(t *testing.T) {
+	for module, want := range map[string]string{
+		"\x7fELF":                           "not a WebAssembly module",
+		header:                              "no memory",
+		header + "\x05\x09\x01":             "not as Go's linker writes it",
+		header + "\x05\x04\x01\x01\x01\x02": "no maximum",
+		header + "\x0b\x07\x01\x00\x41\x00\x0b\x01x": "no symbol table",
+	} {
+		if _, err := finish([]byte(module)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v, want %q", module, err, want)
+		}
+	}
+}
+
+func TestReturnAddressesShareALocalAndUnwindingReturns(t *testing.T) {
+	const (
+		first, second, high = "\x42\x82\x80\x84\xf6\x01", "\x42\xc1\x80\x84\xf6\x01", "\x42\x80\x80\x84\xf6\x01"
+		negative            = "\x42\x82\x80\x84\xf6\x41"
+	)
+	body := "\x01\x01\x7f" + "\x02\x40\x02\x40" + first + "\x20\x00\x21\x01\x0d\x01" + second + negative + "\x0d\x00" + "\x0b\x0b\x41\x01\x0b"
+	want := "\x02\x01\x7e\x01\x7f" + high + "\x21\x01" + "\x02\x40\x02\x40" + "\x20\x01\x42\x02\x84" + "\x20\x00\x21\x02\x04\x40\x41\x01\x0f\x0b" +
+		"\x20\x01\x42\xc1\x00\x84" + negative + "\x0d\x00" + "\x0b\x0b\x41\x01\x0b"
+	if got := rewriteBody([]byte(body), 1); string(got) != want {
+		t.Errorf("got  %x\nwant %x", got, want)
+	}
+}
+
+func TestSegmentsBecomeOne(t *testing.T) {
+	got := segments(flatten([]byte("\x02" + "\x00\x41\xc0\x00\x0b\x02ab" + "\x00\x41\xc4\x00\x0b\x01c")))
+	if want := []byte("\x01\x00\x41\xc0\x00\x0b\x05ab\x00\x00c"); !bytes.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
