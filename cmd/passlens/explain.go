@@ -15,12 +15,14 @@ func explainCommand() *cobra.Command {
 	var request explorer.RunRequest
 	command := &cobra.Command{
 		Use:   "explain [FILE]",
-		Short: "Print each coroutine's frame, and the reason for every byte",
+		Short: "Print each coroutine's frame or kernel's stack, and the reason for every byte",
 		Long: `Runs the passes, and prints what they laid out: each field of each frame with its reasons,
-what stayed out, advice, the state machine, and which calls keep their frame off the heap.`,
+what stayed out, advice, the state machine, and which calls keep their frame off the heap.
+For a GPU target it prints each function's stack, and the copies that became loops.`,
 		Example: `  clang++ -std=c++20 -O2 -g -fno-discard-value-names -Xclang -disable-llvm-passes -S -emit-llvm gen.cpp
   passlens explain gen.ll
-  passlens explain gen.ll --against gen-before.ll`,
+  passlens explain gen.ll --against gen-before.ll
+  passlens explain kernel.ll -O0`,
 		Args: atMostOneFile,
 	}
 	addPipelineFlags(command, &request)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +14,9 @@ import (
 
 // levels are opt's -O flags. They stand for LLVM's own pipelines, which are refused by name.
 var levels = []string{"O0", "O1", "O2", "O3", "Os", "Oz"}
+
+// legacyPass is one that LLVM's opt runs only by a flag of its own.
+const legacyPass = "nvptx-lower-aggr-copies"
 
 func optCommand() *cobra.Command {
 	var request explorer.OptRequest
@@ -39,6 +43,7 @@ reads, verifies and prints. Dumps go to standard error. Every flag may have one 
 	flags.Lookup("print-changed").NoOptDefVal = "verbose"
 	flags.BoolVar(&request.PrintModuleScope, "print-module-scope", false, "dump the whole module, and not only the function")
 	flags.StringSliceVar(&request.FilterFuncs, "filter-print-funcs", nil, "dump only these `functions`")
+	lowerCopies := flags.Bool(legacyPass, false, "run that pass of the NVPTX back end, after any others")
 	addOptnoneFlag(command, &request.IgnoreOptnone)
 	flags.Bool("verify-each", false, "verify after every pass, as passlens always does")
 	for _, level := range levels {
@@ -50,6 +55,9 @@ reads, verifies and prints. Dumps go to standard error. Every flag may have one 
 			if flags.Changed(level) {
 				request.Pipeline = "default<" + level + ">"
 			}
+		}
+		if *lowerCopies {
+			request.Pipeline = strings.TrimPrefix(request.Pipeline+","+legacyPass, ",")
 		}
 		switch printChanged {
 		case "":

@@ -17,11 +17,14 @@ const maxGridColumns = 12
 func explanationText(explanation *explorer.Explanation, compared bool) string {
 	var p page
 	for _, layout := range explanation.Layouts {
-		if layout.SPIRV != nil {
+		switch {
+		case layout.SPIRV != nil:
 			p.spirvModule(layout, compared)
-			continue
+		case layout.Frame != nil:
+			p.stack(layout, compared)
+		default:
+			p.layout(layout, compared)
 		}
-		p.layout(layout, compared)
 	}
 	for _, gone := range explanation.Gone {
 		p.heading("%s had a frame of %s, and now has none.", gone.Label, byteCount(gone.Size))
@@ -48,18 +51,22 @@ func (p *page) layout(layout explorer.ExplainedLayout, compared bool) {
 	p.remarks(0, layout.Notes)
 	p.fields(layout.Fields, suspends)
 	p.reasons(layout.Layout)
-	if len(layout.Advice) > 0 {
-		p.heading("Advice")
-		for _, advice := range layout.Advice {
-			p.line("  To save %s:", byteCount(advice.Saving))
-			p.prose(6, advice.Remark.Sentence.String())
-		}
-	}
+	p.advice(layout.Advice)
 	if len(suspends) > 0 {
 		p.states(layout.Coroutine)
 	}
 	if compared {
 		p.change(layout.Change)
+	}
+}
+
+func (p *page) advice(all []passes.Advice) {
+	if len(all) > 0 {
+		p.heading("Advice")
+	}
+	for _, advice := range all {
+		p.line("  To save %s:", byteCount(advice.Saving))
+		p.prose(6, advice.Remark.Sentence.String())
 	}
 }
 
@@ -262,7 +269,8 @@ func (p *page) elisions(elisions []explorer.ExplainedElision) {
 
 // steps says what the passes did, for a run that laid nothing out.
 func (p *page) steps(explanation *explorer.Explanation) {
-	p.heading("No frame was laid out: coro-split makes one for each coroutine that is not split yet.")
+	p.heading("No frame was laid out. coro-split makes one for each coroutine that is not split yet,")
+	p.line("and a back end for each function that has variables in memory.")
 	p.heading("What the passes did")
 	rows := [][]string{{"Pass", "Functions", "Added", "Removed", "Changed"}}
 	for _, step := range explanation.Steps {
