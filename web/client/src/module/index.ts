@@ -1,0 +1,2 @@
+export { ModuleView as View } from "./ModuleView";
+export { Reasons } from "./Reasons";
