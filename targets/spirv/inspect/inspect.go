@@ -5,6 +5,7 @@ package inspect
 
 import (
 	"bytes"
+	"errors"
 	"strings"
 
 	"github.com/passlens/passlens/internal/diag"
@@ -69,8 +70,8 @@ func read(source []byte) (m *words.Module, lines []int, err error) {
 // Listing is the text for a binary module.
 func Listing(binary []byte) (string, error) {
 	m, _, err := read(binary)
-	if err != nil {
-		return "", err
+	if problem, ok := errors.AsType[*diag.Error](err); ok {
+		return "", errors.New(problem.Message)
 	}
 	text := appendListing(nil, m, true)
 	if len(text) > limits.InputBytes {

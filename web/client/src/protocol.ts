@@ -2,6 +2,7 @@
 // Go writes an empty list as null unless the field is optional.
 
 import type { Graph, GraphQuery } from "./graph/protocol";
+import type { SPIRV } from "./module/protocol";
 import type { Output, OutputInfo } from "./output/protocol";
 import type { Interpretation, InterpretQuery, Invocation, Runnable } from "./run/protocol";
 import type { Spills, Stepping, WaveQuery } from "./spills/protocol";
@@ -22,6 +23,7 @@ export interface Methods {
   interpret: { params: InterpretQuery; result: Interpretation };
   wave: { params: WaveQuery; result: Stepping };
   compare: { params: { before: Layout; after: Layout }; result: LayoutChange };
+  "spirv-text": { params: undefined; result: string };
   link: { params: LinkState; result: string };
   "open-link": { params: undefined; result: OpenedLink };
 }
@@ -382,9 +384,12 @@ export interface Layout {
   coroutine?: Coroutine;
   spills?: Spills;
   frame?: StackFrame;
+  spirv?: SPIRV;
 }
 
 export type Role =
+  | "section"
+  | "instruction"
   | "padding"
   | "header"
   | "promise"

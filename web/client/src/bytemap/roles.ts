@@ -13,5 +13,7 @@ export const roles: Record<Role, { name: string; meaning: string }> = {
   stack: { name: "on the stack", meaning: "An alloca that stays on the stack" },
   promoted: { name: "in registers", meaning: "A variable that a pass took out of memory" },
   dynamic: { name: "dynamic", meaning: "A variable whose size is known only at run time" },
+  section: { name: "section", meaning: "A section of a SPIR-V module" },
+  instruction: { name: "instruction", meaning: "An instruction of a SPIR-V module" },
   recomputed: { name: "recomputed", meaning: "A value that is computed again where it is needed" },
 };

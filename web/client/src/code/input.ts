@@ -1,5 +1,6 @@
 import type { Text } from "@codemirror/state";
 import { tokenizeMIR } from "./mir";
+import { tokenizeWords } from "./spirv";
 import { type Tokenizer, tokenize } from "./tokens";
 
 const linesSearched = 400;
@@ -12,8 +13,17 @@ export function isMIR(text: Text): boolean {
   return false;
 }
 
+/** A SPIR-V module is in the editor as its words in hexadecimal, which begin with its magic number. */
+export function isWords(text: Text): boolean {
+  for (const line of text.iterLines(1, Math.min(text.lines, linesSearched) + 1)) {
+    if (!/^\s*(;|\/\/|$)/.test(line)) return /^\s*(big-endian|(0x)?07230203)\b/.test(line);
+  }
+  return false;
+}
+
 /** Gives the tokenizer for each line of an input. MIR may begin with a document of IR. */
 export function tokenizersOf(text: Text): (line: number) => Tokenizer {
+  if (isWords(text)) return () => tokenizeWords;
   if (!isMIR(text)) return () => tokenize;
   let [number, first, last] = [0, 0, 0];
   for (const line of text.iterLines()) {

@@ -4,12 +4,14 @@ import { isFunction } from "../state/place";
 import { tokenizeGCN } from "./gcn";
 import { tokenizeMIR } from "./mir";
 import { tokenizePTX } from "./ptx";
+import { tokenizeSPIRV } from "./spirv";
 import { type Tokenizer, tokenize } from "./tokens";
 
 /** By the name that the engine gives a module's output. Text in any other language is left plain. */
 const outputLanguages: Record<string, Tokenizer> = {
   gcn: tokenizeGCN,
   ptx: tokenizePTX,
+  spirv: tokenizeSPIRV,
 };
 
 export function tokenizerOfOutput(module: Module): Tokenizer {

@@ -1,4 +1,5 @@
 import type { Signal } from "@preact/signals";
+import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { probeText, useViewport } from "../diff/viewport";
 import type { Screen } from "../state/screen";
@@ -91,7 +92,7 @@ export function Listing({ screen, contents, closed, showsWords, onSelect }: Prop
   return (
     <div
       class="module-list"
-      ref={viewport.scroller as never}
+      ref={viewport.scroller as RefObject<HTMLDivElement>}
       role="tree"
       aria-label="The module's sections and instructions"
       aria-activedescendant={first <= cursor && cursor < first + count ? `module-row-${cursor}` : undefined}

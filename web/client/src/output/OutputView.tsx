@@ -5,6 +5,7 @@ import type { Selected } from "../diff/Strips";
 import { useSteadyScroll } from "../diff/scroll";
 import { layOut } from "../diff/sheet";
 import { useViewport } from "../diff/viewport";
+import { bytesOf } from "../engine/base64";
 import { download } from "../shell/download";
 import { useApp } from "../state/app";
 import type { Screen } from "../state/screen";
@@ -73,8 +74,4 @@ function Toolbar({ output: { lines, binary }, info }: { output: Output; info: Ou
       )}
     </div>
   );
-}
-
-function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 }

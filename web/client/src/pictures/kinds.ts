@@ -45,6 +45,13 @@ export const pictureKinds: Partial<Record<LayoutKind, PictureKind>> = {
     badge: ({ spilled }) => (spilled ? counted(spilled, "spill slot") : "no spills"),
     load: () => import("../spills"),
   },
+  "spirv-module": {
+    tab: "module",
+    title: "Module",
+    noun: "module",
+    badge: ({ size }) => `module of ${bytes(size)}`,
+    load: () => import("../module"),
+  },
 };
 
 export function kindOfTab(tab?: string): LayoutKind | undefined {

@@ -1,4 +1,4 @@
-import { isMIR } from "../code/input";
+import { isMIR, isWords } from "../code/input";
 import { sourceOf } from "../engine/text";
 import type { App } from "../state/app";
 import { fileNameFor } from "../state/title";
@@ -14,5 +14,5 @@ export function download(fileName: string, content: string | Uint8Array<ArrayBuf
 
 export function downloadInput({ explorer, workspace }: App) {
   const text = explorer.text.value;
-  download(fileNameFor(workspace.title.value, isMIR(text) ? "mir" : "ll"), sourceOf(text));
+  download(fileNameFor(workspace.title.value, isMIR(text) ? "mir" : isWords(text) ? "txt" : "ll"), sourceOf(text));
 }

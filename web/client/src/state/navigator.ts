@@ -98,7 +98,7 @@ export class Navigator {
     const story = await explorer.followLine(line);
     const place = explorer.place.value;
     const begun = place?.module.units.find((each) => each.first === 0 && each.line === line);
-    const unit = story && place ? unitOf(story, place) : begun?.name;
+    const unit = (story && place && unitOf(story, place)) ?? begun?.name;
     if (unit && explorer.view.value.selection?.line === line) explorer.look({ unit }, "adjust");
   }
 

@@ -51,6 +51,8 @@ export function tabsOf(module: Module): Tab[] {
   const drawn = new Set(pictures(module).map((picture) => picture.kind));
   if (drawn.size === 0 && module.steps.every((step) => step.level === "ir")) drawn.add("coroutine-frame");
   const pictureTabs = Object.entries(pictureKinds).filter(([kind]) => drawn.has(kind as LayoutKind));
+  // An input that is a finished module has nothing to compare or run.
+  if (module.steps[0]?.level === "asm") return [...pictureTabs.map(([, { tab }]) => tab), "output"];
   return ["diff", ...pictureTabs.map(([, { tab }]) => tab), "graph", "run", ...(module.output ? ["output"] : [])];
 }
 

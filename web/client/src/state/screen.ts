@@ -77,7 +77,7 @@ export class ScreenLoader {
       view,
       layout,
       story,
-      layoutChange: layout && (await this.change(run, place, layout)),
+      layoutChange: layout && !layout.spirv ? await this.change(run, place, layout) : null,
       diff: await this.diff(run, place, view),
       chart: await this.chart(run, place, view, story),
       output: place.tab === "output" ? await this.compiler.ask(run, "output", { module }) : null,
@@ -171,6 +171,11 @@ function selectedItem({ module }: Place, { selection }: LinkState): ItemRef[] {
 }
 
 export function findSpot(layout: Layout, ref: ItemRef): Spot | undefined {
+  const instruction = layout.spirv?.instructions.find(({ key }) => key === ref.key);
+  if (instruction) {
+    const { key, text: name, lines, source, why = [] } = instruction;
+    return { ...ref, layout, item: { key, name, lines, source, why, role: "instruction", type: "", size: 0 } };
+  }
   const named = (item: Item) => item.key === ref.key;
   for (const field of layout.fields ?? []) {
     const item = field.items?.find(named);

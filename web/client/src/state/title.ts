@@ -1,10 +1,12 @@
 import type { Text } from "@codemirror/state";
+import { isWords } from "../code/input";
 
 const linesSearched = 400;
 const longestTitle = 60;
 
 /** A name for a text that has none: the file it was compiled from, or else its first function. */
 export function titleOf(text: Text): string {
+  if (isWords(text)) return "SPIR-V module";
   let firstFunction: string | undefined;
   for (const whole of text.iterLines(1, Math.min(text.lines, linesSearched) + 1)) {
     const line = whole.slice(0, 1000);

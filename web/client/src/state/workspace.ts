@@ -3,7 +3,7 @@ import { type Engine, Refusal } from "../engine/engine";
 import { sourceOf, textOf } from "../engine/text";
 import type { Description, Diagnostic, Example, LinkState } from "../protocol";
 import { sameTarget } from "../target/choice";
-import { mebibytes } from "../ui/format";
+import { mebibytes, sentence } from "../ui/format";
 import type { Draft } from "./drafts";
 import { type Explorer, openingView } from "./explorer";
 import type { Keeper } from "./keeper";
@@ -74,7 +74,7 @@ export class Workspace {
     }
     try {
       const bytes = new Uint8Array(await file.arrayBuffer());
-      const source = decode(bytes);
+      const source = isSPIRV(bytes) ? await this.desk.call("spirv-text", undefined, bytes) : decode(bytes);
       if (source === undefined) return refuse(await this.whatIs(bytes));
       const twin = await this.draftOfFile(file.name, source);
       if (turn !== this.turn) return;
@@ -86,7 +86,7 @@ export class Workspace {
       this.keeper.keep(file.name);
       this.onOpened?.();
     } catch (cause) {
-      refuse({ message: String(cause) });
+      refuse({ message: cause instanceof Refusal ? sentence(cause.message) : String(cause) });
     }
   }
 
@@ -156,6 +156,11 @@ export class Workspace {
 
 function isAsSuggested(view: LinkState, { pipeline, target }: Example): boolean {
   return (pipeline ? pipeline === view.pipeline : Boolean(view.chosen)) && sameTarget(target, view.target);
+}
+
+/** By the magic number, in either byte order. */
+function isSPIRV(bytes: Uint8Array): boolean {
+  return ["3,2,35,7", "7,35,2,3"].includes(bytes.subarray(0, 4).join());
 }
 
 function decode(bytes: Uint8Array): string | undefined {

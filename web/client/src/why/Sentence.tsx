@@ -48,6 +48,10 @@ export function LineLink({
   );
 }
 
+export function plainText(phrases: Phrase[]): string {
+  return phrases.map(({ text }) => text).join("");
+}
+
 export function baseName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
 }
