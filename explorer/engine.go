@@ -126,6 +126,8 @@ func (e *Engine) dispatch(message []byte) (result any, err error) {
 		return answerFrom(e.kept, call, (*Run).Graph)
 	case "output":
 		return answerFrom(e.kept, call, (*Run).Output)
+	case "wave":
+		return answerFrom(e.kept, call, (*Run).Wave)
 	case "runnables":
 		return answerFrom(e.kept, call, (*Run).Runnables)
 	case "interpret":

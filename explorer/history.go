@@ -75,6 +75,9 @@ func (h *history) record(step Step, report *passes.Report, links []ir.Link) {
 
 func pictureOf(layout passes.Layout) Picture {
 	picture := Picture{Kind: layout.Kind, Function: layout.Function, Size: layout.Size, Align: layout.Align}
+	if layout.Spills != nil {
+		picture.Spilled = len(layout.Spills.Values)
+	}
 	if layout.Coroutine != nil {
 		picture.Parts = layout.Coroutine.Parts
 	}

@@ -20,6 +20,7 @@ import (
 //	elisions   ElisionsQuery           []StepElision
 //	follow     FollowQuery             Story, or null if nothing there can be followed
 //	graph      GraphQuery              Graph
+//	wave       WaveQuery               targets.Stepping
 //	output     OutputQuery             Output
 //	runnables  RunnablesQuery          []Runnable
 //	interpret  InterpretQuery          Interpretation

@@ -108,6 +108,11 @@ func itemsOf(layout *passes.Layout) []passes.Item {
 	for _, field := range layout.Fields {
 		items = append(items, field.Items...)
 	}
+	if layout.Spills != nil {
+		for _, value := range layout.Spills.Values {
+			items = append(items, value.Item)
+		}
+	}
 	return append(items, layout.Outside...)
 }
 

@@ -164,4 +164,6 @@ type Picture struct {
 	Parts []string `json:"parts,omitempty"`
 	Size  uint64   `json:"size"`
 	Align uint64   `json:"align"`
+	// Spilled counts the values in a layout of spills.
+	Spilled int `json:"spilled,omitempty"`
 }

@@ -61,6 +61,8 @@ const (
 	Borrowed SpillPath = "long-branch"
 	// Direct stores or loads a VGPR.
 	Direct SpillPath = "direct"
+	// Pending is still a pseudo-instruction, for a later pass to lower.
+	Pending SpillPath = "pending"
 )
 
 // Move is one store or reload of a spilled value.
@@ -71,6 +73,9 @@ type Move struct {
 	Register  string `json:"register"`
 	Block     string `json:"block"`
 	LoopDepth int    `json:"loopDepth"`
+	// Temporary is the VGPR that SGPRs pass through, and TemporaryLive says that its active lanes are in use.
+	Temporary     string `json:"temporary,omitempty"`
+	TemporaryLive bool   `json:"temporaryLive,omitempty"`
 	// Code has the ids of the instructions that do it, in the order in which they run.
 	Code  []int    `json:"code"`
 	Lines []int    `json:"lines,omitempty"`

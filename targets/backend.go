@@ -53,6 +53,8 @@ type Backend struct {
 	Pipeline func(Input) string
 	// Check, if it is set, refuses a target whose parts are each known but do not go together.
 	Check func(passes.Target) error
+	// StepSpill runs one of a value's moves on a wave whose active lanes are exec. A back end that lays out spills has it.
+	StepSpill func(f *mir.Func, layout *passes.Layout, value *passes.Spilled, move int, exec uint64) (*Stepping, error)
 	// Reader is set if the back end takes MIR as input. That may also be for one of OtherCPUs.
 	Reader    func(passes.Target) reader.Target
 	OtherCPUs []string

@@ -1,0 +1,203 @@
+package picture
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/passlens/passlens/mir"
+	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/targets/amdgpu/internal/gcn"
+)
+
+// The two kinds of register, as indices.
+const (
+	scalars = iota
+	vectors
+)
+
+func (s *slot) kind() int {
+	if s.vector {
+		return vectors
+	}
+	return scalars
+}
+
+// meter counts what is live, walking each block backwards.
+type meter struct {
+	*code
+	pressure [2]passes.Pressure
+	// waits says, by slot, what happens while it holds a value.
+	waits []wait
+
+	reserved gcn.RegSet
+	liveOut  [][]place
+	// live has, for each live place, the position at which the walk found it so.
+	live          map[place]int
+	held, spilled [2]int
+	// records are the positions walked so far whose demand is above that of all nearer ones, the farthest first.
+	records [2][]int
+	// call is the nearest one walked so far, or nil.
+	call *mir.Instr
+}
+
+// wait has the instruction with the highest demand, and a call if there is one.
+type wait struct{ worst, call *mir.Instr }
+
+func (c *code) measure() *meter {
+	m := &meter{code: c, reserved: c.info.Reserved(), liveOut: c.liveOut(), waits: make([]wait, len(c.slots))}
+	m.setBudgets()
+	for _, b := range c.f.Blocks {
+		m.walk(b, nil)
+	}
+	for kind := range m.pressure {
+		for i := range c.instrs {
+			if m.demand(kind, i) > m.demand(kind, m.pressure[kind].Peak) {
+				m.pressure[kind].Peak = i
+			}
+		}
+	}
+	return m
+}
+
+func (m *meter) setBudgets() {
+	info := m.info
+	hidden := info.HiddenSGPRs(info.Func)
+	m.pressure[scalars] = passes.Pressure{Budget: info.SGPRLimit() + hidden, Most: gcn.SGPRs + 2}
+	m.pressure[vectors] = passes.Pressure{Budget: info.VGPRLimit(), Most: gcn.VGPRs}
+	var usable [2]int
+	for unit := range gcn.Units {
+		kind, words := m.weigh(place(unit))
+		usable[kind] += words
+	}
+	// A virtual VGPR that holds lanes will be set aside once it is allocated.
+	counted := map[*mir.Reg]bool{}
+	for _, s := range m.slots {
+		for _, lane := range m.lanesOf(s) {
+			if lane.VGPR.IsVirtual() && !counted[lane.VGPR] {
+				counted[lane.VGPR] = true
+				usable[vectors]--
+			}
+		}
+	}
+	for kind := range m.pressure {
+		p := &m.pressure[kind]
+		p.Reserved, p.Held, p.Spilled = p.Budget-max(usable[kind], 0), make([]int, len(m.instrs)), make([]int, len(m.instrs))
+	}
+}
+
+// weigh says how many registers of which kind a place stands for. Reserved ones and accumulators count for nothing.
+func (m *meter) weigh(p place) (kind, words int) {
+	reg, s, virtual := m.at(p)
+	bank, words := reg.Bank(), 1
+	switch {
+	case s != nil:
+		return s.kind(), s.words
+	case virtual != nil:
+		bank, words = gcn.ParseClass(virtual.Class)
+	case m.reserved.Has(reg):
+		return scalars, 0
+	}
+	switch {
+	case bank == gcn.Vector:
+		return vectors, words
+	case bank == gcn.Scalar, reg.Overlaps(gcn.VCC):
+		return scalars, words
+	}
+	return scalars, 0
+}
+
+func (m *meter) demand(kind, position int) int {
+	return m.pressure[kind].Held[position] + m.pressure[kind].Spilled[position]
+}
+
+// walk leaves in live what counts at stop: what it writes, and what is needed after it.
+func (m *meter) walk(b *mir.Block, stop *mir.Instr) {
+	m.live, m.held, m.spilled, m.records, m.call = map[place]int{}, [2]int{}, [2]int{}, [2][]int{}, nil
+	for _, p := range m.liveOut[b.Number] {
+		m.enter(p, len(m.instrs))
+	}
+	for in := b.Last(); in != nil; in = in.Prev() {
+		position := m.position[in]
+		for p := range m.touched(in, true) {
+			m.enter(p, -1)
+		}
+		if in == stop {
+			return
+		}
+		m.count(position)
+		for p := range m.touched(in, true) {
+			m.leave(p)
+		}
+		if in.Op.Is(mir.IsCall) {
+			m.call = in
+		}
+		for p := range m.touched(in, false) {
+			m.enter(p, position-1)
+		}
+	}
+	for p := range m.live {
+		m.leave(p)
+	}
+}
+
+func (m *meter) count(position int) {
+	for kind, records := range m.records {
+		m.pressure[kind].Held[position], m.pressure[kind].Spilled[position] = m.held[kind], m.spilled[kind]
+		for len(records) > 0 && m.demand(kind, records[len(records)-1]) <= m.demand(kind, position) {
+			records = records[:len(records)-1]
+		}
+		m.records[kind] = append(records, position)
+	}
+}
+
+func (m *meter) add(p place, sign int) {
+	kind, words := m.weigh(p)
+	if _, s, _ := m.at(p); s != nil {
+		m.spilled[kind] += sign * words
+	} else {
+		m.held[kind] += sign * words
+	}
+}
+
+func (m *meter) enter(p place, until int) {
+	if _, live := m.live[p]; !live {
+		m.live[p] = until
+		m.add(p, 1)
+	}
+}
+
+func (m *meter) leave(p place) {
+	until, live := m.live[p]
+	if !live {
+		return
+	}
+	delete(m.live, p)
+	m.add(p, -1)
+	_, s, _ := m.at(p)
+	if s == nil {
+		return
+	}
+	w, records := &m.waits[s.index], m.records[s.kind()]
+	if i := sort.Search(len(records), func(i int) bool { return records[i] <= until }); i < len(records) {
+		if w.worst == nil || m.demand(s.kind(), records[i]) > m.demand(s.kind(), m.position[w.worst]) {
+			w.worst = m.instrs[records[i]]
+		}
+	}
+	if w.call == nil && m.call != nil && m.position[m.call] <= until {
+		w.call = m.call
+	}
+}
+
+// liveAt lists the places that count for a kind of register at an instruction, in order.
+func (m *meter) liveAt(in *mir.Instr, kind int) (places []place) {
+	waits := slices.Clone(m.waits)
+	m.walk(in.Block(), in)
+	m.waits = waits
+	for p := range m.live {
+		if its, words := m.weigh(p); its == kind && words > 0 {
+			places = append(places, p)
+		}
+	}
+	slices.Sort(places)
+	return places
+}
