@@ -3,9 +3,10 @@ package explorer
 import (
 	"github.com/passlens/passlens/targets"
 	"github.com/passlens/passlens/targets/amdgpu"
+	"github.com/passlens/passlens/targets/nvptx"
 )
 
 // builtinBackends is the one list of back ends, in the order in which they are offered.
 func builtinBackends() []*targets.Backend {
-	return []*targets.Backend{amdgpu.Backend()}
+	return []*targets.Backend{nvptx.Backend(), amdgpu.Backend()}
 }

@@ -52,6 +52,15 @@ func (s *selector) parameters() {
 	}
 }
 
+// wrapParameter selects the call by which nvptx-lower-args gets the address of a parameter in the .param space.
+func (s *selector) wrapParameter(in *ir.Instr) {
+	p := s.places[in.Operand(0)]
+	if p.space != ptx.Param || in.Type().AddrSpace != ptx.Param {
+		s.unsupported("%s of what is not a kernel's byval parameter", in.Intrinsic())
+	}
+	s.places[in] = p
+}
+
 func (s *selector) ret(in *ir.Instr) {
 	if in.NumOperands() > 0 {
 		if s.abi.IsKernel(s.f) {
@@ -85,8 +94,10 @@ func (s *selector) call(in *ir.Instr) []scalar {
 	if asm := ir.ConstOf(in.Callee(), ir.AsmConst); asm != nil {
 		return s.inlineAsm(in, asm.Asm)
 	}
-	if f := ir.FuncOf(in.Callee()); f != nil && strings.HasPrefix(f.Name(), "llvm.") {
+	if f := in.CalledFunc(); f != nil && strings.HasPrefix(f.Name(), "llvm.") {
 		return s.intrinsic(in, f)
+	} else if f != nil && !f.HasBody() && strings.HasPrefix(f.Name(), "__nvvm_reflect") {
+		return s.reflect(in)
 	}
 	if in.ElemType().Variadic {
 		s.unsupported("variadic call at instruction selection: run expand-variadics first")

@@ -16,6 +16,7 @@ import (
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/targets/nvptx/internal/prepare"
 	"github.com/passlens/passlens/targets/nvptx/internal/ptx"
 )
 
@@ -37,6 +38,7 @@ type unit struct {
 	abi     *ptx.Interface
 	opcodes map[mir.Opcode]*mir.Opcode
 	fields  map[*ir.Type][]field
+	rules   map[*ir.Func]rule
 	// asmStatements numbers them, for ${:uid}.
 	asmStatements int
 }
@@ -68,7 +70,7 @@ func selectModule(r *passes.Run) {
 	}
 	u := &unit{
 		run: r, module: r.Module, layout: r.Module.DataLayout, target: target, abi: ptx.NewInterface(r.Module),
-		opcodes: map[mir.Opcode]*mir.Opcode{}, fields: map[*ir.Type][]field{},
+		opcodes: map[mir.Opcode]*mir.Opcode{}, fields: map[*ir.Type][]field{}, rules: map[*ir.Func]rule{},
 	}
 	if width := u.pointerWidth(ptx.Generic); u.layout.BigEndian || width != 32 && width != 64 {
 		panic(diag.Unsupportedf(diag.Pos{}, "data layout for NVPTX, which is little-endian and has pointers of 32 or 64 bits"))
@@ -77,6 +79,7 @@ func selectModule(r *passes.Run) {
 	for _, f := range r.Module.Funcs() {
 		if f.HasBody() && !f.Global().IsDeclaration() && f.Global().Linkage != ir.AvailableExternally {
 			r.Enter(f)
+			prepare.AlignForCopies(r, f)
 			s := &selector{
 				unit: u, f: f, out: machine.NewFunc(f), at: f.Entry(), flushes: flushesSubnormals(f),
 				values: map[ir.Value][]scalar{}, places: map[ir.Value]place{}, phis: map[*ir.Instr]*phi{},
@@ -163,7 +166,11 @@ func (s *selector) instruction(in *ir.Instr) {
 	case ir.CmpXchg:
 		s.values[in] = s.compareAndSwap(in)
 	case ir.Call:
-		s.values[in] = s.call(in)
+		if in.Intrinsic() == "llvm.nvvm.internal.addrspace.wrap" {
+			s.wrapParameter(in)
+		} else {
+			s.values[in] = s.call(in)
+		}
 	default:
 		if !s.isFolded(in) {
 			s.values[in] = s.operation(operation{in.Op, in.Type(), in.Operands(), in.ElemType(), in})

@@ -100,3 +100,12 @@ func (l Level) Flags(have Level) string {
 	}
 	return strings.Join(flags, " and ") + " or later"
 }
+
+// Features lists the names that -mattr may have.
+func Features() []string {
+	var names []string
+	for _, version := range versions {
+		names = append(names, "ptx"+strconv.Itoa(version))
+	}
+	return append(names, CPUs()...)
+}
