@@ -128,7 +128,7 @@ type piece struct {
 	place place
 }
 
-func (p *piece) fits(at place) bool { return p.home.first <= at && at <= p.home.last }
+func (p *piece) fits(at place) bool { return p.home.first <= at && at <= min(p.home.last, definitions) }
 
 func (b *builder) pieces() (pieces []piece) {
 	for i := 0; i < len(b.Instrs); {
