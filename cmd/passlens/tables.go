@@ -16,8 +16,12 @@ const maxGridColumns = 12
 
 func explanationText(explanation *explorer.Explanation, compared bool) string {
 	var p page
-	for _, layout := range explanation.Layouts {
+	for i, layout := range explanation.Layouts {
 		switch {
+		case layout.Spills != nil:
+			if !isRedrawn(layout, explanation.Layouts[i+1:]) {
+				p.spills(layout, compared)
+			}
 		case layout.SPIRV != nil:
 			p.spirvModule(layout, compared)
 		case layout.Frame != nil:
