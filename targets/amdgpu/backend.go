@@ -7,6 +7,8 @@ import (
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/targets"
 	"github.com/passlens/passlens/targets/amdgpu/internal/gcn"
+	"github.com/passlens/passlens/targets/amdgpu/internal/spill"
+	"github.com/passlens/passlens/targets/amdgpu/internal/stepper"
 )
 
 // Backend describes the back end.
@@ -24,10 +26,17 @@ func Backend() *targets.Backend {
 				{Name: gcn.FlagBranchBits, Purpose: "pretend that a branch has so many bits for its distance", Default: 16},
 			},
 		},
+		Passes:    spill.Passes(),
 		Pipeline:  pipeline,
+		StepSpill: stepper.Step,
 		Reader:    func(t passes.Target) reader.Target { return gcn.Reader{Target: t} },
 		OtherCPUs: gcn.KnownProcessors(),
 	}
 }
 
-func pipeline(targets.Input) string { return "" }
+func pipeline(in targets.Input) string {
+	if in.Machine != nil {
+		return spill.Pipeline(in.Machine, in.Target)
+	}
+	return ""
+}

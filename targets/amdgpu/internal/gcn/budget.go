@@ -91,6 +91,9 @@ func (st *Subtarget) waves(f *ir.Func) (least, most int) {
 	return from, min(to, most)
 }
 
+// HasFixedSGPRCount reports whether every kernel is given all SGPRs, to get round a fault of the processor.
+func (st *Subtarget) HasFixedSGPRCount() bool { return st.sgprInitBug }
+
 // addressableSGPRs is how many SGPRs instructions can name.
 func (st *Subtarget) addressableSGPRs() int {
 	switch {

@@ -53,6 +53,12 @@ type FuncInfo struct {
 	WWM []Reg
 	// LaneVGPRs are those of WWM that hold callee-saved SGPRs.
 	LaneVGPRs []Reg
+	// PhysicalLanes counts the lanes of LaneVGPRs that are taken.
+	PhysicalLanes int
+	// ScratchReady says that a kernel's prologue has set scratch memory up.
+	ScratchReady bool
+	// FromMIR says that the function was read, and not compiled by passlens.
+	FromMIR bool
 	// EmergencySlot keeps a VGPR while a spill sequence uses it. It is nil until one is needed.
 	EmergencySlot *mir.FrameObject
 	// Backend is free for instruction selection to tell the assembly printer what it needs.
@@ -63,8 +69,7 @@ type FuncInfo struct {
 	VirtualLanes []*mir.Reg
 
 	// carried are the keys of machineFunctionInfo as the input had them.
-	carried     mir.Properties
-	argsCarried bool
+	carried mir.Properties
 }
 
 // NewFuncInfo gives f what its calling convention says. A kernel's Resource and SP are still to be chosen.

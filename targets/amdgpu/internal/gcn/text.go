@@ -104,7 +104,7 @@ func Publish(f *mir.Func) {
 		}
 		args += " }"
 	}
-	if !info.argsCarried {
+	if !info.FromMIR {
 		set("argumentInfo", args, "")
 	}
 	for i, regs := range [][]Reg{info.LaneVGPRs, info.WWM} {
@@ -162,7 +162,7 @@ func (t Reader) Finish(f *mir.Func, document *reader.Node) {
 		document.Fail("unsupported processor '%.60s' for AMDGPU", t.Target.CPU)
 	}
 	keys := document.Get("machineFunctionInfo")
-	info.carried, info.argsCarried = keys.Properties("  "), true
+	info.carried, info.FromMIR = keys.Properties("  "), true
 	info.Entry = keys.Get("isEntryFunction").Bool()
 	info.HasSpilledSGPRs, info.HasSpilledVGPRs = keys.Get("hasSpilledSGPRs").Bool(), keys.Get("hasSpilledVGPRs").Bool()
 	for _, field := range info.regFields() {
