@@ -13,8 +13,9 @@ type flow struct {
 	// loops have all their blocks.
 	loops []GraphLoop
 	// blockOf gives the block of each instruction and debug record, and of each block itself.
-	blockOf map[int]int
-	names   map[int]string
+	blockOf   map[int]int
+	names     map[int]string
+	isMachine bool
 }
 
 func idsOf[E ir.Entity](entities []E) []int {

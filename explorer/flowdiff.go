@@ -23,7 +23,7 @@ func (r *Run) Graph(query GraphQuery) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Graph{Blocks: mergeBlocks(before, after), Edges: mergeEdges(before.edges, after.edges)}
+	g := &Graph{Blocks: mergeBlocks(before, after), Edges: mergeEdges(before.edges, after)}
 	g.dealRows(diff.Rows, before, after)
 	g.narrow(cmp.Or(after.blockOf[query.Around], before.blockOf[query.Around]), cmp.Or(max(query.MaxBlocks, 0), DefaultMaxBlocks))
 	g.addLoopsAndNames(after)
@@ -67,17 +67,18 @@ func mergeBlocks(before, after flow) []GraphBlock {
 	return blocks
 }
 
-func mergeEdges(before, after []GraphEdge) []GraphEdge {
+// mergeEdges sees no change in the labels that instruction selection drops: machine edges have none.
+func mergeEdges(before []GraphEdge, after flow) []GraphEdge {
 	unmatched := map[[2]int]GraphEdge{}
 	for _, e := range before {
 		unmatched[[2]int{e.From, e.To}] = e
 	}
 	edges := []GraphEdge{}
-	for _, e := range after {
+	for _, e := range after.edges {
 		switch old, existed := unmatched[[2]int{e.From, e.To}]; {
 		case !existed:
 			e.Status = Added
-		case slices.Equal(old.Labels, e.Labels):
+		case e.Labels == nil && after.isMachine || slices.Equal(old.Labels, e.Labels):
 			e.Status = Same
 		default:
 			e.Status = Changed

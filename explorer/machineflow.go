@@ -10,6 +10,7 @@ import (
 func machineFlowOf(f *mir.Func) flow {
 	shape, live, definers := f.Flow(), mir.FindLiveness(f), f.Definers()
 	g := flowOf(shape.Outline)
+	g.isMachine = true
 	g.blockOf, g.names = map[int]int{}, map[int]string{}
 	ids := map[int]int{}
 	for _, b := range f.Blocks {

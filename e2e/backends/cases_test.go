@@ -130,11 +130,14 @@ func walk(t *testing.T, run *explorer.Run) {
 			if !strings.HasPrefix(change.Unit, "@") || change.Status == explorer.Removed {
 				continue
 			}
-			graph := must(run.Graph(explorer.GraphQuery{DiffQuery: explorer.DiffQuery{Unit: change.Unit, From: i, To: i}}))
+			graph := must(run.Graph(explorer.GraphQuery{DiffQuery: explorer.DiffQuery{Unit: change.Unit, From: max(i-1, 0), To: i}}))
 			if len(graph.Blocks) == 0 {
 				t.Fatalf("after %s, %s has no graph", step.Pass, change.Unit)
 			}
 			for _, row := range graph.Blocks[0].Rows {
+				if row.After == nil {
+					continue
+				}
 				story := must(run.Follow(explorer.FollowQuery{Step: i, Value: &passes.Ref{Function: change.Unit, ID: row.After.ID}}))
 				if story == nil || len(story.Lines) == 0 {
 					t.Fatalf("after %s, %q has no story that begins in the input", step.Pass, row.After.Text)

@@ -34,23 +34,31 @@ func scan(line *ir.Line) scanner { return scanner{text: line.Text, names: line.N
 
 // next returns a word with no meaning at the end of the line.
 func (s *scanner) next() word {
-	for s.at < len(s.text) && s.text[s.at] == ' ' {
+	for s.at < len(s.text) && (s.text[s.at] == ' ' || s.text[s.at] == '\t') {
 		s.at++
 	}
 	start := s.at
+	for len(s.names) > 0 && int(s.names[0].End) <= start {
+		s.names = s.names[1:]
+	}
+	// In assembly a name may follow a word with nothing between them, as in @%p1.
+	end := len(s.text)
+	if len(s.names) > 0 {
+		end = int(s.names[0].Start)
+	}
 	switch {
 	case start == len(s.text):
-	case len(s.names) > 0 && int(s.names[0].Start) <= start:
+	case end <= start:
 		name := s.names[0]
 		s.names, s.at = s.names[1:], int(name.End)
-		if first := strings.TrimPrefix(s.text[start:s.at], "%")[0]; first >= '0' && first <= '9' {
+		if rest := strings.TrimPrefix(s.text[start:s.at], "%"); rest != "" && rest[0] >= '0' && rest[0] <= '9' {
 			return word{meaning{id: name.ID}, start, s.at}
 		}
 	case s.text[start] == '"':
 		_, rest, _ := strings.Cut(s.text[start+1:], `"`)
 		s.at = len(s.text) - len(rest)
 	default:
-		for s.at++; isWordByte(s.text[start]) && s.at < len(s.text) && isWordByte(s.text[s.at]); {
+		for s.at++; isWordByte(s.text[start]) && s.at < end && isWordByte(s.text[s.at]); {
 			s.at++
 		}
 	}
