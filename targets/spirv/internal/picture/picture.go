@@ -58,7 +58,7 @@ func build(run *passes.Run, m *words.Module, notes []Note, foreign bool) passes.
 	run.Leave()
 	b := &builder{run: run, module: m, Index: m.Parse(), notes: slices.Clone(notes), foreign: foreign}
 	b.out = &passes.SPIRV{
-		Version: words.VersionText(m.Version), Generator: m.GeneratorName(), Bound: m.Bound, BigEndian: m.BigEndian,
+		Version: words.VersionText(m.Version), Generator: generatorOf(m), Bound: m.Bound, BigEndian: m.BigEndian,
 		Binary: m.Encode(), Instructions: make([]passes.SPIRVInstruction, len(m.Instrs)),
 	}
 	b.findUsers()
@@ -76,6 +76,15 @@ func build(run *passes.Run, m *words.Module, notes []Note, foreign bool) passes.
 	return passes.Layout{
 		Kind: passes.SPIRVModule, Function: "globals", Size: uint64(len(b.out.Binary)), Align: 4, Fields: b.fields(), SPIRV: b.out,
 	}
+}
+
+// generatorOf leaves out a vendor with whose name that of the tool begins.
+func generatorOf(m *words.Module) string {
+	name := m.GeneratorName()
+	if vendor, tool, _ := strings.Cut(name, " "); strings.HasPrefix(tool, vendor) {
+		return tool
+	}
+	return name
 }
 
 func (b *builder) describe() {

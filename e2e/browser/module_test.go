@@ -1,0 +1,193 @@
+package browser
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/passlens/passlens/e2e/internal/product"
+	"github.com/passlens/passlens/internal/tooltest"
+)
+
+func spirvFrom(t *testing.T, input, tool string, args ...string) []byte {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), tooltest.Need(t, tool), append(args, "-", "-o", "-")...)
+	command.Stdin, command.Stderr = strings.NewReader(input), t.Output()
+	module, err := command.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return module
+}
+
+func (b *tab) openModule(name string, module []byte) {
+	b.Helper()
+	b.openFile(name, module)
+	b.see(".input-title", name)
+	b.settle()
+	b.see(`.tab[aria-selected="true"]`, "Module")
+}
+
+// pickInstruction scrolls the list to the first row that has the text, and clicks its kind.
+func (b *tab) pickInstruction(text string) {
+	b.Helper()
+	evaluate[bool](b, `find(".module-list").scrollTo(0, 0), true`)
+	b.until(`find(".module-row", %s) || (find(".module-list").scrollTop += 200, false)`, text)
+	at := evaluate[string](b, `find(".module-row", %s).id`, text)
+	b.click("#"+at+" .kind", "")
+	b.see("#"+at+".lit", text)
+	b.settle()
+}
+
+func (b *tab) downloadModule(name string) []byte {
+	b.Helper()
+	folder := b.TempDir()
+	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: "allow", DownloadPath: folder, EventsEnabled: new(true),
+	})
+	b.check(err)
+	downloads := chromedp.BrowserEvents(b.ctx, browser.DownloadProgress)
+	b.click(".module .save", "")
+	for progress, err := range downloads {
+		if b.check(err); progress.State != browser.DownloadProgressStateInProgress {
+			break
+		}
+	}
+	saved, err := os.ReadFile(filepath.Join(folder, name))
+	b.check(err)
+	return saved
+}
+
+func TestModuleFromLLVM(t *testing.T) {
+	module := spirvFrom(t, testdata(t, "doubles.ll"), "llc", "-O0", "-filetype=obj")
+	b := visit(t, product.Serve(t))
+	b.paste(testdata(t, "loop.ll"))
+	b.openModule("doubles.spv", module)
+	b.see(".module .facts", "SPIR-V Backend")
+	b.seeNo(".module .faulty, .module .message", "")
+	b.see(".remarks", "Float64 is needed by")
+
+	// From the capability to the type that needs it, and from there to its uses.
+	b.pickInstruction("OpCapability Float64")
+	b.see(".why .words", "00020011 OpCapability 0000000a Float64")
+	b.click(`.why [aria-label="Needed by"] button`, "OpTypeFloat 64")
+	b.see(".module-row.lit", "OpTypeFloat 64")
+	b.see(".cm-line.lit", "OpTypeFloat")
+	b.click(`.why [aria-label="Used by"] button`, "OpFMul")
+	b.see(".module-row.lit", "double tenth")
+	b.click(".module-row.lit .operation [data-id]", "")
+	b.see(".why .subject", "OpTypeFloat 64")
+	b.see(".module-row.related", "double tenth")
+
+	// A selection opens the section that hides it.
+	b.click(".module .fold", "")
+	b.seeNo(".module-row", "")
+	b.see(".module-heading.part", "shrink")
+	b.click(".cm-line", "OpMemoryModel")
+	b.see(".module-row.lit", "OpMemoryModel Physical64 OpenCL")
+	b.seeNo(".module-row", "OpCapability")
+	b.click(".module .show-words", "")
+	b.see(".module-row.lit", "0003000e 00000002 00000002")
+	b.click(".module-heading", "Capabilities")
+	b.press(kb.ArrowDown)
+	b.enter()
+	b.see(".module-row.lit", "OpCapability Kernel")
+
+	if !bytes.Equal(b.downloadModule("doubles.spv"), module) {
+		t.Error("the download is not the file that was opened")
+	}
+	link := b.share()
+	b.reload()
+	b.see(".module-row.lit", "OpCapability Kernel")
+	b.click(".open > button", "")
+	b.click(".drafts .menu-item", "@first")
+	b.see(".cm-line", "@first")
+
+	other := visit(t, link)
+	other.see(".module-row.lit", "OpCapability Kernel")
+	if !bytes.Equal(other.downloadModule("SPIR-V-module.spv"), module) {
+		t.Error("the link does not hold the file that was opened")
+	}
+}
+
+const invalidModule = `OpCapability Addresses
+OpCapability Kernel
+OpMemoryModel Physical64 OpenCL
+OpEntryPoint Kernel %5 "<b>größe</b>"
+%1 = OpTypeVoid
+OpCapability Int8
+%2 = OpTypeFloat 64
+%3 = OpTypeFunction %1
+%4 = OpConstant %2 1
+%4 = OpConstant %2 2
+%5 = OpFunction %1 None %3
+%6 = OpLabel
+%7 = OpFAdd %2 %4 %4
+OpReturn
+OpFunctionEnd
+`
+
+func TestInvalidModules(t *testing.T) {
+	module := spirvFrom(t, invalidModule, "spirv-as", "--preserve-numeric-ids")
+	b := visit(t, product.Serve(t))
+	b.openModule("invalid.spv", module)
+	b.see(".module-heading.part", "<b>größe</b>")
+	b.see(".module .next-fault", "4 at fault")
+	for _, fault := range []string{
+		"OpCapability is misplaced: it belongs in the section “Capabilities”.",
+		"needs Float64, which the module does not declare.",
+		"%4 is defined again, by %4 = OpConstant %2 2.",
+		"%4 is a duplicate: %4 = OpConstant %2 1 defines it already.",
+	} {
+		b.click(".module .next-fault", "")
+		b.see(".why .fault", fault)
+		b.see(".module-row.lit.faulty", fault)
+		b.settle()
+	}
+
+	swapped := slices.Clone(module[:len(module)-14])
+	for word := range slices.Chunk(swapped, 4) {
+		slices.Reverse(word)
+	}
+	b.openModule("cut.spv", swapped)
+	b.see(".module .facts", "big-endian")
+	b.see(".module .message", "The file is cut short")
+	b.pickInstruction("OpConstant %2 2")
+	b.see(".why .words", "0005002b OpConstant 00000002 %2 00000004 %4 00000000 40000000 2")
+
+	// The words can be edited, and a mistake in them is an error like any other.
+	b.typeAtEnd("oops")
+	b.see(".problems", "expected a word of 8 hexadecimal digits, and found 'oops'")
+
+	b.openFile("stub.spv", module[:8])
+	b.see(".message.error", "This SPIR-V module ends after 8 bytes, inside its header of 20.")
+}
+
+func TestLargeModuleDrawsOnlyWhatIsInSight(t *testing.T) {
+	const additions = 50_000
+	module := spirvFrom(t, invalidModule, "spirv-as", "--preserve-numeric-ids")
+	var body []byte
+	for id := range uint32(additions) {
+		body, _ = binary.Append(body, binary.LittleEndian, []uint32{5<<16 | 129, 2, 8 + id, 7 + id, 7})
+	}
+	binary.LittleEndian.PutUint32(module[12:], 8+additions)
+	b := visit(t, product.Serve(t))
+	b.openModule("large.spv", slices.Insert(module, len(module)-8, body...))
+	b.pickInstruction("%7 = OpFAdd")
+	b.see(".why .related-list", "Show more (49,994 left)")
+	b.press(kb.End)
+	b.see(".module-row.related", fmt.Sprintf("%%%d = OpFAdd", 7+additions))
+	if rows := evaluate[int](b, `all(".module-row").length`); rows > 100 {
+		t.Errorf("%d rows are in the page", rows)
+	}
+}
