@@ -42,8 +42,8 @@ func (b *tab) openModule(name string, module []byte) {
 func (b *tab) pickInstruction(text string) {
 	b.Helper()
 	evaluate[bool](b, `find(".module-list").scrollTo(0, 0), true`)
-	b.until(`find(".module-row", %s) || (find(".module-list").scrollTop += 200, false)`, text)
-	at := evaluate[string](b, `find(".module-row", %s).id`, text)
+	b.until(`find(".module-row .operation", %s) || (find(".module-list").scrollTop += 200, false)`, text)
+	at := evaluate[string](b, `find(".module-row .operation", %s).parentElement.id`, text)
 	b.click("#"+at+" .kind", "")
 	b.see("#"+at+".lit", text)
 	b.settle()
@@ -75,7 +75,7 @@ func TestModuleFromLLVM(t *testing.T) {
 	b.openModule("doubles.spv", module)
 	b.see(".module .facts", "SPIR-V Backend")
 	b.seeNo(".module .faulty, .module .message", "")
-	b.see(".remarks", "Float64 is needed by")
+	b.see(".remarks", "that is first used by %20 = OpFConvert")
 
 	// From the capability to the type that needs it, and from there to its uses.
 	b.pickInstruction("OpCapability Float64")
@@ -84,10 +84,10 @@ func TestModuleFromLLVM(t *testing.T) {
 	b.see(".module-row.lit", "OpTypeFloat 64")
 	b.see(".cm-line.lit", "OpTypeFloat")
 	b.click(`.why [aria-label="Used by"] button`, "OpFMul")
-	b.see(".module-row.lit", "double tenth")
+	b.see(".module-row.lit", "OpFMul")
 	b.click(".module-row.lit .operation [data-id]", "")
 	b.see(".why .subject", "OpTypeFloat 64")
-	b.see(".module-row.related", "double tenth")
+	b.see(".module-row.related", "OpFMul")
 
 	// A selection opens the section that hides it.
 	b.click(".module .fold", "")
@@ -183,7 +183,7 @@ func TestLargeModuleDrawsOnlyWhatIsInSight(t *testing.T) {
 	binary.LittleEndian.PutUint32(module[12:], 8+additions)
 	b := visit(t, product.Serve(t))
 	b.openModule("large.spv", slices.Insert(module, len(module)-8, body...))
-	b.pickInstruction("%7 = OpFAdd")
+	b.pickInstruction("OpFAdd %2 %4 %4")
 	b.see(".why .related-list", "Show more (49,994 left)")
 	b.press(kb.End)
 	b.see(".module-row.related", fmt.Sprintf("%%%d = OpFAdd", 7+additions))

@@ -262,11 +262,7 @@ func (b *builder) needed(subject passes.Arg, needers []int) passes.Remark {
 	}
 	switch note := b.notes[first]; {
 	case b.foreign:
-		user := first
-		for b.firstUser[user] > 0 && b.homeOf(b.Instrs[user].Instr) == only(globals) {
-			user = b.firstUser[user]
-		}
-		if user != first {
+		if user := b.firstUser[first]; user > 0 && b.homeOf(b.Instrs[first].Instr).last == globals {
 			return b.compose(passes.Fact, "needed-used", append(args, b.quote("user", user))...)
 		}
 	case len(note.From) > 0:

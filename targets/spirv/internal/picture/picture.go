@@ -4,6 +4,7 @@
 package picture
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -33,7 +34,8 @@ type builder struct {
 	// foreign says that the notes tell where the instructions are written, and not what they came from.
 	foreign bool
 	out     *passes.SPIRV
-	// firstUser has, for each instruction, the first that computes with its result, or 0.
+	// firstUser has, for each instruction, the first that uses its result, or 0. A type or a constant
+	// with no origin of its own does not count as a user: its own first user does.
 	firstUser []int
 	faults    int
 }
@@ -110,13 +112,17 @@ func annotates(op grammar.Op) bool { return homeOf(op).last < globals }
 
 func (b *builder) findUsers() {
 	b.firstUser = make([]int, len(b.Instrs))
-	for i := range b.Instrs {
-		if annotates(b.Instrs[i].Op) {
+	for i := range slices.Backward(b.Instrs) {
+		in, user := &b.Instrs[i], i
+		if b.homeOf(in.Instr).last <= globals && (b.foreign || !b.notes[i].hasOrigin()) {
+			user = b.firstUser[i]
+		}
+		if user == 0 || annotates(in.Op) {
 			continue
 		}
-		for _, operand := range b.Instrs[i].Operands {
-			if at, ok := b.Definition(operand.Words[0]); ok && operand.IsUse() && at < i && b.firstUser[at] == 0 {
-				b.firstUser[at] = i
+		for _, operand := range in.Operands {
+			if at, ok := b.Definition(operand.Words[0]); ok && operand.IsUse() && at < i {
+				b.firstUser[at] = min(cmp.Or(b.firstUser[at], user), user)
 			}
 		}
 	}

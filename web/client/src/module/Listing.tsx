@@ -57,6 +57,19 @@ export function Listing({ screen, contents, closed, showsWords, onSelect }: Prop
     if (!isInSight(at)) viewport.scrollTo(at - viewport.height / 3);
   });
 
+  const shownUnit = useRef(screen.unit.name);
+  useLayoutEffect(() => {
+    if (shownUnit.current === screen.unit.name) return;
+    shownUnit.current = screen.unit.name;
+    const holder = contents.pathTo(selection.lit[0] ?? -1)[1];
+    const at = rows.findIndex(
+      (row) => typeof row !== "number" && !row.number && row.section.title === screen.unit.label,
+    );
+    if (at < 0 || holder?.title === screen.unit.label) return;
+    setCursor(at);
+    viewport.scrollTo(at);
+  }, [screen.unit.name]);
+
   const activate = (at: number, id?: string) => {
     const row = rows[at];
     setCursor(at);

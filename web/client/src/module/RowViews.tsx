@@ -33,8 +33,8 @@ export function HeadingRow({ heading, contents, at, hasCursor }: RowProps & { he
       <Icon name={isOpen ? "down" : "right"} />
       {number && <span class="ordinal">{number}</span>}
       <strong>{oneLine(title)}</strong>
-      <span class="aside">{count ? figure(count) : "none"}</span>
-      {faults > 0 && <span class="fault">{counted(faults, "instruction")} at fault</span>}
+      {faults > 0 && <span class="fault">{figure(faults)} at fault</span>}
+      <span class="aside">{count ? counted(count, "instruction") : "empty"}</span>
     </div>
   );
 }
@@ -81,7 +81,7 @@ export function InstructionRow(props: InstructionProps) {
 
 /** Gloss is what most needs saying beside an instruction. */
 function Gloss({ instruction, contents, showsWords }: InstructionProps) {
-  const { faults, neededBy, label, why } = instruction;
+  const { faults, neededBy, label, why, kind, text } = instruction;
   const fault = faults?.[0] && oneLine(plainText(faults[0].sentence));
   if (fault) {
     return (
@@ -96,10 +96,12 @@ function Gloss({ instruction, contents, showsWords }: InstructionProps) {
     return <code class="gloss">{words.map((word, at) => (at < mostWords ? word : "…")).join(" ")}</code>;
   }
   const needer = contents.instructions[neededBy?.[0] ?? -1];
+  const target = kind === "decoration" ? contents.definitionOf(/%\d+/.exec(text)?.[0] ?? "") : undefined;
+  const gloss = needer ? `for ${needer.text}` : target?.label ? `on ${target.label}` : kind !== "header" && label;
   return (
     <span class="gloss">
-      {why?.some((remark) => remark.kind === "missed") && <span class="tag warning">flag dropped</span>}
-      {oneLine(needer ? `for ${needer.text}` : (label ?? ""))}
+      {why?.some(({ kind, code }) => kind === "missed" && code.startsWith("spirv-decorate.")) && <span class="tag warning">flag dropped</span>}
+      {gloss && oneLine(gloss)}
     </span>
   );
 }

@@ -67,7 +67,7 @@ export function ResultPane() {
             </button>
           ))}
         </div>
-        {screen && screen.tab !== "run" && <UnitPicker screen={screen} />}
+        {screen && screen.tab !== "run" && screen.module.steps[0]?.level !== "asm" && <UnitPicker screen={screen} />}
       </header>
       <Notices />
       <div id="view" class="view" role="tabpanel" aria-labelledby={screen ? `tab-${screen.tab}` : undefined}>

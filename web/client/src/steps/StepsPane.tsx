@@ -120,7 +120,11 @@ function Outcome({ step, place, isInput }: { step: Step; place: Place; isInput: 
   return (
     <span class="step-outcome">
       {isInput ? (
-        counted(functions.length, "function")
+        step.level === "asm" ? (
+          "a finished module"
+        ) : (
+          counted(functions.length, "function")
+        )
       ) : step.changes?.length ? (
         <Counts {...totalCounts(step.changes)} />
       ) : step.optnone ? (
