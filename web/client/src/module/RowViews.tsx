@@ -100,7 +100,9 @@ function Gloss({ instruction, contents, showsWords }: InstructionProps) {
   const gloss = needer ? `for ${needer.text}` : target?.label ? `on ${target.label}` : kind !== "header" && label;
   return (
     <span class="gloss">
-      {why?.some(({ kind, code }) => kind === "missed" && code.startsWith("spirv-decorate.")) && <span class="tag warning">flag dropped</span>}
+      {why?.some(({ kind, code }) => kind === "missed" && code.startsWith("spirv-decorate.")) && (
+        <span class="tag warning">flag dropped</span>
+      )}
       {gloss && oneLine(gloss)}
     </span>
   );
