@@ -3,7 +3,7 @@ package passes
 // spillRemarks are the reasons in a SpillArea, which every pass that spills adds to.
 var spillRemarks = map[string]string{
 	"spills.pressure": "{value} is spilled because {demand} are needed at {place}, before its last reload, and only {usable} can hold values.",
-	"spills.call":     "{value} is live across the call on {place}, and a callee may overwrite every register that is not callee-saved.",
+	"spills.call":     "{value} is live across {place}, and a callee may overwrite every register that is not callee-saved.",
 	"spills.fragmented": "{value} is spilled although at most {demand} of {usable} are live while it waits. The count alone did not force it: " +
 		"a value needs the same registers over its whole range, and a tuple needs aligned ones side by side.",
 	"spills.unread":   "{value} is stored and never reloaded.",

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/passlens/passlens/explorer"
 	"github.com/passlens/passlens/passes"
@@ -107,7 +106,11 @@ func (p *page) spilled(value passes.Spilled, said map[string]bool) {
 			}
 		}
 	}
-	p.line("  %s%s", strings.TrimSuffix(value.Name+" in "+value.Slot, " in "), whence(value.Item))
+	if value.Slot == "" || value.Slot == value.Name {
+		p.line("  %s%s", value.Name, whence(value.Item))
+	} else {
+		p.line("  %s in %s%s", value.Name, value.Slot, whence(value.Item))
+	}
 	say(6, value.Why)
 	for _, move := range value.Moves {
 		if move.Path == passes.ToLanes {

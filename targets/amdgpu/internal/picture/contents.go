@@ -52,7 +52,7 @@ type tracer struct {
 
 func (c *code) trace() *tracer {
 	t := &tracer{
-		code: c, values: indexValues(c.f.IR), sources: make([]source, mixed+1), known: map[source]content{},
+		code: c, values: indexValues(c.f), sources: make([]source, mixed+1), known: map[source]content{},
 		entries: make([]*registers, c.f.BlockLimit()), wide: map[place]*[widestTuple]content{}, stored: map[*Sequence][]content{},
 	}
 	var inputs registers

@@ -20,6 +20,8 @@ type Recorder struct {
 	slots     []*slot
 	byObject  map[*mir.FrameObject]*slot
 	emergency []*mir.FrameObject
+	// withheld is what was reserved when SGPRs were allocated. The passes that spill change that.
+	withheld gcn.RegSet
 	// news says that the pass at work has decided something.
 	news bool
 }
@@ -66,7 +68,7 @@ func Begin(run *passes.Run, f *mir.Func) *Recorder {
 	info := gcn.Info(f)
 	r, ok := info.Picture.(*Recorder)
 	if !ok {
-		r = &Recorder{f: f, byObject: map[*mir.FrameObject]*slot{}}
+		r = &Recorder{f: f, byObject: map[*mir.FrameObject]*slot{}, withheld: info.Reserved()}
 		info.Picture = r
 	}
 	r.run, r.news = run, false

@@ -64,11 +64,7 @@ func (m *meter) setBudgets() {
 	hidden := info.HiddenSGPRs(info.Func)
 	m.pressure[scalars] = passes.Pressure{Budget: info.SGPRLimit() + hidden, Most: gcn.SGPRs + 2}
 	m.pressure[vectors] = passes.Pressure{Budget: info.VGPRLimit(), Most: gcn.VGPRs}
-	var usable [2]int
-	for unit := range gcn.Units {
-		kind, words := m.weigh(place(unit))
-		usable[kind] += words
-	}
+	usable := [2]int{scalars: gcn.SGPRs - m.withheld.Count(gcn.Scalar) + info.MaskWidth(), vectors: gcn.VGPRs - m.reserved.Count(gcn.Vector)}
 	// A virtual VGPR that holds lanes will be set aside once it is allocated.
 	counted := map[*mir.Reg]bool{}
 	for _, s := range m.slots {

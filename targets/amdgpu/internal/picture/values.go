@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,6 +21,8 @@ type values struct {
 	byLocation map[*ir.MDNode]ir.Local
 	// loads has the words of every load, in the order of the text.
 	loads map[address][]word
+	// assembly has the call that each INLINEASM stands for.
+	assembly map[*mir.Instr]*ir.Instr
 }
 
 // word is 32 bits of a value. The zero word is not known.
@@ -34,8 +37,10 @@ type address struct {
 	offset int64
 }
 
-func indexValues(f *ir.Func) *values {
+func indexValues(machine *mir.Func) *values {
+	f := machine.IR
 	v := &values{
+		assembly: pairAssembly(machine),
 		layout: f.Module().DataLayout, namer: ir.NewNamer(f), bySpelled: map[string]ir.Local{}, byID: map[int]ir.Local{},
 		byOrigin: map[ir.Origin]ir.Local{}, byLocation: map[*ir.MDNode]ir.Local{}, loads: map[address][]word{},
 	}
@@ -60,6 +65,33 @@ func indexValues(f *ir.Func) *values {
 		}
 	}
 	return v
+}
+
+// pairAssembly goes by order, within each block that has as many statements as the IR's block of its name.
+func pairAssembly(f *mir.Func) map[*mir.Instr]*ir.Instr {
+	calls, statements := map[string][]*ir.Instr{}, map[string][]*mir.Instr{}
+	for in := range f.IR.Instrs() {
+		if in.Op == ir.Call && ir.ConstOf(in.Callee(), ir.AsmConst) != nil {
+			calls[in.Block().Name()] = append(calls[in.Block().Name()], in)
+		}
+	}
+	for in := range f.Instrs() {
+		if in.Op == mir.InlineAsm {
+			statements[in.Block().Name] = append(statements[in.Block().Name], in)
+		}
+	}
+	pairs := map[*mir.Instr]*ir.Instr{}
+	for block, list := range statements {
+		const sideEffects = 1
+		mayMove := func(in *mir.Instr) bool { return len(in.Operands) < 2 || in.Operands[1].Imm&sideEffects == 0 }
+		if len(list) != len(calls[block]) || len(list) > 1 && slices.ContainsFunc(list, mayMove) {
+			continue
+		}
+		for i, in := range list {
+			pairs[in] = calls[block][i]
+		}
+	}
+	return pairs
 }
 
 func unless(shared bool, value ir.Local) ir.Local {
@@ -106,6 +138,9 @@ func (v *values) result(in *mir.Instr, index, width int) word {
 	value := v.byID[in.ID()]
 	if value == nil {
 		value = v.byOrigin[in.Origin()]
+	}
+	if call := v.assembly[in]; call != nil && v.words(call) > 0 {
+		value = call
 	}
 	if value == nil && in.DebugLoc != nil && !in.Op.Is(mir.MayLoad) {
 		if value = v.byLocation[in.DebugLoc]; value != nil && v.words(value) != width {

@@ -2,7 +2,9 @@ package picture
 
 import (
 	"slices"
+	"strconv"
 
+	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/targets/amdgpu/internal/gcn"
@@ -64,7 +66,11 @@ func (p *reporter) cause(s *slot, subject passes.Arg) passes.Remark {
 	return p.fact("spills.fragmented", counts...)
 }
 
-func lineOf(in *mir.Instr) passes.Arg { return passes.Line("place", in) }
+// lineOf counts the input's lines: a source line says little of a machine instruction, and in a kernel is that of its wrapper.
+func lineOf(in *mir.Instr) passes.Arg {
+	line := passes.Words("", " (input line "+strconv.Itoa(ir.PosOf(in).Line)+")")
+	return passes.Sequence("place", passes.Named("", in, in.Op.Name), line)
+}
 
 func (p *reporter) whyHere(s *slot, value *passes.Spilled) []passes.Remark {
 	switch lanes := value.Lanes; {
