@@ -113,6 +113,10 @@ func (s *sighting) title() string {
 	if name := s.name(); name != "" {
 		return name
 	}
+	if entry, isFrameObject := strings.CutPrefix(s.code(), "- { id: "); isFrameObject {
+		number, _, _ := strings.Cut(entry, ",")
+		return "frame object " + number
+	}
 	return clip(s.code(), 60)
 }
 

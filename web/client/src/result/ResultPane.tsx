@@ -46,7 +46,7 @@ function Shown({ screen }: { screen: Screen }) {
 export function ResultPane() {
   const { explorer, go } = useApp();
   const screen = explorer.screen.value;
-  const tabs = screen ? tabsOf(screen.module) : ["diff", "frame", "graph", "run"];
+  const tabs = screen ? tabsOf(screen.module, screen.tab) : ["diff", "frame", "graph", "run"];
   return (
     <section class="pane result" aria-label="Result">
       <header class="pane-head">

@@ -19,7 +19,10 @@ export function Controls({ screen, spills }: { screen: Screen; spills: Spills })
   const isAllocated = module.steps[0]?.level === "mir";
   const cpu = target.cpu ?? spills.cpu;
   const offered = description.targets?.find(({ triples }) => triples.some((each) => each.startsWith("amdgcn")))?.cpus;
-  const toLanes = target.flags?.[spillsToLanes] !== 0;
+  const runs = (name: string) => screen.run.trace.stages?.some(({ pass }) => pass === name);
+  const toLanes = target.flags?.[spillsToLanes] !== 0 && Boolean(runs("si-lower-sgpr-spills"));
+  // MIR that LLVM stopped before one of the two passes can take only that one.
+  const hasBothPaths = runs("si-lower-sgpr-spills") && runs("prologepilog");
 
   // Which pass does the spilling depends on the settings, and the last one's picture has it all.
   const stay = () => {
@@ -85,7 +88,12 @@ export function Controls({ screen, spills }: { screen: Screen; spills: Spills })
             key={lanes}
             type="button"
             aria-pressed={lanes === toLanes}
-            title={`-${spillsToLanes}=${Number(lanes)}`}
+            disabled={!hasBothPaths && lanes !== toLanes && target.flags?.[spillsToLanes] === undefined}
+            title={
+              hasBothPaths
+                ? `-${spillsToLanes}=${Number(lanes)}`
+                : "The pipeline has only one of the two passes that spill."
+            }
             onClick={() => set((old) => withFlag(old, spillsToLanes, lanes ? undefined : 0))}
           >
             {lanes ? "Lanes" : "Memory"}

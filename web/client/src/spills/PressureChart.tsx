@@ -46,7 +46,9 @@ export function PressureChart({ title, pressure, step, shown, onShow, selected, 
           onShow(Math.floor(((clientX - left) / width) * held.length));
         }}
       >
-        <rect class="in-sight" x={shown.first} y={-top} width={shown.count} height={top} />
+        {shown.count < held.length && (
+          <rect class="in-sight" x={shown.first} y={-top} width={shown.count} height={top} />
+        )}
         <path class="spilled" d={areas[0]} />
         <path class="held" d={areas[1]} />
         <path class="limit" d={`M0 ${-limit}H${held.length}`} />

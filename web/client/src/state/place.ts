@@ -41,14 +41,18 @@ export function locate(trace: Trace, view: LinkState): Place | null {
   const pinned = stepIndex(module, view.from);
   const from = pinned !== undefined && pinned < step ? pinned : Math.max(step - 1, 0);
   const isPrinted = step >= (module.output?.step ?? 0);
-  const named = tabsOf(module).find((tab) => tab === (view.view === "output" && !isPrinted ? "diff" : view.view));
+  const named = tabsOf(module, trace.error && view.view).find(
+    (tab) => tab === (view.view === "output" && !isPrinted ? "diff" : view.view),
+  );
   const picture = pictureOf(module, unit, step, kindOfTab(named));
   return { moduleIndex, module, step, from, unit, picture, tab: tabFor(named, step, unit, picture) };
 }
 
 /** The tabs that apply to a module. Without a back end there is always Frame, which says how to get one. */
-export function tabsOf(module: Module): Tab[] {
+export function tabsOf(module: Module, open?: Tab): Tab[] {
   const drawn = new Set(pictures(module).map((picture) => picture.kind));
+  // Its controls can make a run fail, and must stay within reach to undo that.
+  if (open === "spills") drawn.add("spills");
   if (drawn.size === 0 && module.steps.every((step) => step.level === "ir")) drawn.add("coroutine-frame");
   const pictureTabs = Object.entries(pictureKinds).filter(([kind]) => drawn.has(kind as LayoutKind));
   // An input that is a finished module has nothing to compare or run.
@@ -91,8 +95,9 @@ export function pictures(module: Module): StepPicture[] {
 
 /** Most functions of a kernel's module have an empty stack, which is not what the user came to see. */
 function openingPicture(module: Module): StepPicture | undefined {
+  const mayBeEmpty: LayoutKind[] = ["stack-frame", "spills"];
   const all = pictures(module);
-  return all.find((picture) => picture.size > 0 || picture.kind !== "stack-frame") ?? all[0];
+  return all.find((picture) => picture.size > 0 || picture.spilled || !mayBeEmpty.includes(picture.kind)) ?? all[0];
 }
 
 function openingStep(module: Module): number {
