@@ -3,6 +3,8 @@
 package amdgpu
 
 import (
+	"slices"
+
 	"github.com/passlens/passlens/mir/reader"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/targets"
@@ -26,7 +28,7 @@ func Backend() *targets.Backend {
 				{Name: gcn.FlagBranchBits, Purpose: "pretend that a branch has so many bits for its distance", Default: 16},
 			},
 		},
-		Passes:    spill.Passes(),
+		Passes:    slices.Concat(spill.Passes(), compilerPasses()),
 		Pipeline:  pipeline,
 		StepSpill: stepper.Step,
 		Reader:    func(t passes.Target) reader.Target { return gcn.Reader{Target: t} },
@@ -38,5 +40,5 @@ func pipeline(in targets.Input) string {
 	if in.Machine != nil {
 		return spill.Pipeline(in.Machine, in.Target)
 	}
-	return ""
+	return compilerPipeline(in.Target)
 }

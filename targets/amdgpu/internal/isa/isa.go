@@ -103,6 +103,6 @@ func NewSpeller(generation int) Speller {
 }
 
 // Mnemonic is how the assembler spells an instruction.
-func (s Speller) Mnemonic(info *Info) string {
-	return s.words.Replace(strings.ToLower(strings.TrimSuffix(info.Name, "_RTN")))
+func (s Speller) Mnemonic(name string) string {
+	return s.words.Replace(strings.ToLower(strings.TrimSuffix(name, "_RTN")))
 }

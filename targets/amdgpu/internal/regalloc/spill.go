@@ -1,0 +1,200 @@
+package regalloc
+
+import (
+	"slices"
+
+	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/mir"
+	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/targets/amdgpu/internal/code"
+	"github.com/passlens/passlens/targets/amdgpu/internal/gcn"
+)
+
+// reload describes a register that stands for a spilled one.
+type reload struct {
+	slot *mir.FrameObject
+	rank int
+}
+
+// The ranks of a reload. At first, neighbouring instructions share one. If that finds no room, each gets its own.
+const (
+	shared     = 1
+	lastResort = 2
+)
+
+// spill sends the intervals that found no room to slots.
+func (a *allocator) spill(left []*interval) {
+	if i := slices.IndexFunc(left, func(v *interval) bool { return a.reloads[v.reg].rank == lastResort }); i >= 0 {
+		a.run.Unsupported(a.instrs[left[i].spans[0].start/2], "budget for %v: the operands here do not fit into the %d %ss that it leaves for values",
+			a.f, len(a.order), a.noun())
+	}
+	slices.SortFunc(left, func(v, w *interval) int { return v.reg.Number - w.reg.Number })
+	spilled := map[*mir.Reg]reload{}
+	var demand []int
+	for _, v := range left {
+		if earlier, ok := a.reloads[v.reg]; ok {
+			spilled[v.reg] = reload{earlier.slot, lastResort}
+			continue
+		}
+		spilled[v.reg] = reload{a.newSlot(v), shared}
+		if a.run.Recording() {
+			if demand == nil {
+				demand = a.demand()
+			}
+			a.explain(v, spilled[v.reg].slot, demand)
+		}
+	}
+	// The stores and loads of a shared reload are made again, for each of its instructions.
+	for _, in := range a.instrs {
+		if move, ok := gcn.SpillOf(in); ok && spilled[move.Value.Reg].rank == lastResort {
+			in.Erase()
+		}
+	}
+	for _, b := range a.f.Blocks {
+		a.spillIn(b, spilled)
+	}
+}
+
+func (a *allocator) newSlot(v *interval) *mir.FrameObject {
+	origin, value := a.instrs[v.spans[0].start/2].Origin(), a.notes.Values[v.reg]
+	if local, ok := value.(ir.Local); ok && local.Origin() != 0 {
+		origin = local.Origin()
+	}
+	slot := a.f.NewObject(mir.SpillSlot, uint64(4*v.width), 4, origin)
+	if slot.Value = value; a.bank == gcn.Scalar {
+		slot.StackID, a.HasSpilledSGPRs = "sgpr-spill", true
+	} else {
+		a.HasSpilledVGPRs = true
+	}
+	if local, ok := value.(ir.Local); ok {
+		a.run.Module.Journal.Derive(local, slot, "to hold it while it is spilled")
+	}
+	return slot
+}
+
+// stay is a run of instructions for which a spilled value is in a register.
+type stay struct {
+	of, in      *mir.Reg
+	first, last *mir.Instr
+	// load and store say whether the run needs the value from before it, and whether it makes a new one.
+	load, store bool
+}
+
+// spillIn renames the spilled registers of a block, and adds the loads and stores.
+// None comes between an instruction that sets SCC and one that reads it: a spill to memory may need SCC itself.
+func (a *allocator) spillIn(b *mir.Block, spilled map[*mir.Reg]reload) {
+	var stays []*stay
+	current := map[*mir.Reg]*stay{}
+	var before *mir.Instr
+	for _, group := range sccGroups(b) {
+		first, last := group[0], group[len(group)-1]
+		for _, in := range group {
+			// What an instruction reads, it reads before it writes.
+			for _, reading := range []bool{true, false} {
+				for i, o := range in.Operands {
+					r, ok := spilled[o.Reg]
+					if !ok || o.IsUse() != reading {
+						continue
+					}
+					s := current[o.Reg]
+					if s == nil || s.last != last && (s.last != before || r.rank == lastResort) {
+						s = &stay{of: o.Reg, in: a.f.NewReg(o.Reg.Class), first: first, load: reading}
+						current[o.Reg], stays, a.reloads[s.in] = s, append(stays, s), r
+					}
+					s.last, s.store = last, s.store || o.IsDef() && in.Op != mir.ImplicitDef
+					in.Operands[i].Reg = s.in
+				}
+			}
+		}
+		before = last
+	}
+	for _, s := range stays {
+		slot := spilled[s.of].slot
+		if s.load {
+			a.move(mir.Before(s.first).For(s.first, "to reload its operand"), mir.Def(s.in), slot)
+		}
+		if s.store {
+			a.move(mir.After(s.last).For(s.last, "to spill its result"), mir.Use(s.in), slot)
+		}
+	}
+}
+
+// sccGroups splits a block wherever SCC is dead.
+func sccGroups(b *mir.Block) (groups [][]*mir.Instr) {
+	instrs := slices.Collect(b.Instrs())
+	live, end := false, len(instrs)
+	for i, in := range slices.Backward(instrs) {
+		reads, writes := code.UsesSCC(in)
+		if live = reads || live && !writes; !live {
+			groups, end = append(groups, instrs[i:end]), i
+		}
+	}
+	slices.Reverse(groups)
+	return groups
+}
+
+func (a *allocator) move(build *mir.Builder, value mir.Operand, slot *mir.FrameObject) {
+	exec, sp := mir.Use(gcn.Exec.In(a.f)).With(mir.Implicit), mir.Use(a.SP.In(a.f))
+	op := gcn.SpillOp(a.bank, int(slot.Size/4), !value.IsDef())
+	if a.bank == gcn.Scalar {
+		build.Instr(op, value, mir.FrameIndex(slot), exec, sp.With(mir.Implicit))
+	} else {
+		build.Instr(op, value, mir.FrameIndex(slot), sp, mir.Imm(0), exec)
+	}
+}
+
+// demand counts the registers that values need at each point.
+func (a *allocator) demand() []int {
+	demand := make([]int, 2*len(a.instrs)+1)
+	for _, v := range a.values {
+		for _, s := range v.spans {
+			demand[s.start] += v.width
+			demand[s.end] -= v.width
+		}
+	}
+	for point := range demand[1:] {
+		demand[point+1] += demand[point]
+	}
+	return demand
+}
+
+// overwritten counts the usable registers that a call or an inline assembly takes at a point.
+func (a *allocator) overwritten(point int) (taken int) {
+	if op := a.instrs[point/2].Op; op != mir.InlineAsm && !op.Is(mir.IsCall) {
+		return 0
+	}
+	for _, n := range a.order {
+		if a.fixed[n].meets(span{point, point + 1}) {
+			taken++
+		}
+	}
+	return taken
+}
+
+// explain says where in an interval's life registers are scarcest, and why it was the one to go.
+func (a *allocator) explain(v *interval, slot *mir.FrameObject, demand []int) {
+	worst, most := v.spans[0].start, 0
+	for _, s := range v.spans {
+		for point := s.start; point < s.end; point++ {
+			if n := demand[point] + a.overwritten(point); n > most {
+				worst, most = point, n
+			}
+		}
+	}
+	at, taken := a.instrs[worst/2], a.overwritten(worst)
+	what := passes.Sequence("value", passes.Words("", "A part of what "), passes.Line("", slot), passes.Words("", " computes"))
+	if slot.Value != nil {
+		what = passes.Value("value", slot.Value)
+	} else if branch := a.notes.Masks[v.reg]; branch != nil {
+		what = passes.Sequence("value", passes.Words("", "The EXEC that is saved for the branch on "), passes.Line("", branch))
+	}
+	cause := "regalloc.crowded"
+	if taken > 0 {
+		cause = "regalloc.overwritten"
+	} else if most <= len(a.order) {
+		cause = "regalloc.no-run"
+	}
+	a.run.Remark(passes.Applied, cause, what, passes.Named("slot", slot, slot.String()), passes.Line("line", at),
+		passes.Count("needed", demand[worst], a.noun()), passes.Count("usable", len(a.order), ""), passes.Count("taken", taken, ""),
+		passes.Count("width", v.width, a.noun()), passes.Count("uses", v.uses, "time"), passes.Count("length", (v.length()+1)/2, "instruction"))
+}
