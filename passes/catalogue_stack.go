@@ -38,6 +38,7 @@ var stackRemarks = map[string]string{
 	"stack-coloring.never-live":      "{value} is not used between its lifetime markers. LLVM leaves such an object alone, in a slot of its own.",
 	"stack-coloring.small":           "{value} shares its slot with nothing: LLVM does not look at frames of less than {limit}.",
 	"stack-coloring.several-markers": "The lifetime of {value} counts from its marker and not from its first use, because it has a second marker of one kind on {line}.",
+	"stack-coloring.cast":            "The lifetime of {value} counts from its marker and not from its first use: it is reached through a cast to local memory, which takes its address beforehand.",
 	"stack-coloring.early-address":   "The lifetime of {value} counts from its marker and not from its first use, because its address is taken outside the markers, on {line}.",
 
 	"stack.placed":         "{value} goes at {offset}, which is already a multiple of {align}. With its {size}, the offset becomes {after}.",

@@ -152,7 +152,12 @@ type expansion struct {
 }
 
 func (e *expansion) at(b *ir.Block) *ir.Builder {
-	return ir.AtEnd(b, e.At).For(e.At, "to do it one byte at a time")
+	builder := ir.AtEnd(b, e.At).For(e.At, "to do it one byte at a time")
+	// LLVM gives no other loop a debug location.
+	if b != e.head && (e.Operation != memmove || !e.known) {
+		builder.DebugLoc = nil
+	}
+	return builder
 }
 
 func (e *expansion) block(name string) *ir.Block {
@@ -237,13 +242,15 @@ func (e *expansion) buildForward(from, body *ir.Block, indexName string) {
 	index := b.Phi(length.Type(), indexName)
 	e.moveByte(b, index)
 	next := b.Binary(ir.Add, index, e.m.Int(length.Type(), 1), "")
-	if e.Operation == memmove {
+	if zero := e.m.Zero(length.Type()); e.Operation == memmove {
 		b.CondBr(b.Compare(ir.EQ, next, length, ""), e.tail, body)
+		index.AddIncoming(next, body)
+		index.AddIncoming(zero, from)
 	} else {
 		b.CondBr(b.Compare(ir.ULT, next, length, ""), body, e.tail)
+		index.AddIncoming(zero, from)
+		index.AddIncoming(next, body)
 	}
-	index.AddIncoming(e.m.Zero(length.Type()), from)
-	index.AddIncoming(next, body)
 	e.bodies = append(e.bodies, body)
 }
 
@@ -282,7 +289,7 @@ func (e *expansion) report(r *passes.Run, pass string, limit uint64) {
 		return
 	}
 	loop := &notedLoop{
-		bodies: e.bodies, to: ir.InstrOf(semantics.Object(e.Destination()), ir.Alloca), from: ir.InstrOf(semantics.Object(e.Source()), ir.Alloca),
+		at: e.At, bodies: e.bodies, to: ir.InstrOf(semantics.Object(e.Destination()), ir.Alloca), from: ir.InstrOf(semantics.Object(e.Source()), ir.Alloca),
 		CopyLoop: passes.CopyLoop{
 			Operation: e.Operation, Pass: pass, Step: 1, Value: passes.RefOf(e.At), Block: passes.RefOf(e.bodies[len(e.bodies)-1]),
 			Lines: passes.LinesOf(e.At), Source: passes.SourceOf(e.At.DebugLoc().Outermost()),
@@ -290,7 +297,7 @@ func (e *expansion) report(r *passes.Run, pass string, limit uint64) {
 	}
 	what := passes.Sequence("copy", passes.Words("", e.Operation+" on "), passes.Line("", e.At))
 	if v := n.known(loop.to); v != nil && v.item.Role == passes.Copy && v.entity.Origin() == e.At.Origin() {
-		what = passes.Sequence("copy", passes.Named("", e.At, e.Operation), passes.Words("", " that fills "), v.named(""))
+		what = passes.Sequence("copy", passes.Words("", e.Operation+" that fills the copy of "), v.named(""))
 	}
 	if size, _ := e.Size(); e.known {
 		loop.Trips = &size

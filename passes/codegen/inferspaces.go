@@ -14,6 +14,7 @@ import (
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/internal/transform"
 )
 
 // AddressSpaces is what a target knows of its memory. The generic space is 0.
@@ -219,9 +220,8 @@ func (x *inference) inOwnSpace(v ir.Value) ir.Value {
 	return x.specific[v]
 }
 
-// sweep replaces each generic pointer that was copied with a cast of its copy, or erases it if that is not needed.
+// sweep replaces each generic pointer that was copied with a cast of its copy, and erases the casts that are not needed.
 func (x *inference) sweep() {
-	var casts []*ir.Instr
 	for _, old := range x.derived {
 		made, ok := x.specific[old].(*ir.Instr)
 		if !ok {
@@ -232,16 +232,23 @@ func (x *inference) sweep() {
 			next = old.Block().InsertionPoint()
 		}
 		made.TakeName(old)
-		casts = append(casts, ir.Before(next).For(old, "for the uses that need a generic pointer").Cast(ir.AddrSpaceCast, made, old.Type(), ""))
+		cast := ir.Before(next).For(old, "for the uses that need a generic pointer").Cast(ir.AddrSpaceCast, made, old.Type(), "")
 		for _, record := range old.DebugUsers() {
 			record.ReplaceValue(old, made)
 		}
 		x.run.Module.Journal.Replace(old, made)
-		old.ReplaceWith(casts[len(casts)-1])
+		old.ReplaceWith(cast)
 	}
-	for _, cast := range casts {
-		if cast.NumUses() == 0 {
-			cast.Erase()
+	for _, in := range slices.Backward(slices.Collect(x.f.Instrs())) {
+		if in.Op != ir.AddrSpaceCast {
+			continue
+		}
+		// A generic pointer that was cast to its space and back is the same pointer.
+		if there := ir.InstrOf(in.Operand(0), ir.AddrSpaceCast); there != nil && in.Type().AddrSpace == 0 && there.Operand(0).Type() == in.Type() && there.Operand(0) != in {
+			in.ReplaceUses(there.Operand(0))
+		}
+		if in.NumUses() == 0 {
+			transform.Erase(in)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
 )
 
@@ -33,8 +34,8 @@ type lifetime struct {
 	object *mir.FrameObject
 	// mentions are the places of its markers and uses, in order.
 	mentions []int
-	// early is the mention for which the lifetime counts from the marker, or nil.
-	early    *mir.Instr
+	// early is the mention or the cast for which the lifetime counts from the marker, or nil.
+	early    ir.Entity
 	segments []segment
 	// starts are where it may come into use.
 	starts []int
@@ -113,7 +114,28 @@ func (t *timeline) without(mentions []int, unwanted func(*mir.Instr) bool) []int
 	return slices.DeleteFunc(slices.Clone(mentions), func(at int) bool { return unwanted(t.places[at].instr) })
 }
 
-func (t *timeline) findEarly(life *lifetime) *mir.Instr {
+// castAtBirth is a cast of an object's address in front of its markers, if LLVM would compute the address there.
+// Our instruction selection folds such a cast into its uses, so the machine code does not show it.
+func castAtBirth(o *mir.FrameObject) *ir.Instr {
+	alloca := ir.InstrOf(o.Value, ir.Alloca)
+	if alloca == nil {
+		return nil
+	}
+	users := alloca.Users()
+	markers := slices.DeleteFunc(slices.Clone(users), func(in *ir.Instr) bool { return !in.IsLifetimeMarker() })
+	for _, cast := range users {
+		precedes := func(marker *ir.Instr) bool { return cast.Func().Dominators().InstrDominates(marker, cast) }
+		if cast.Op == ir.AddrSpaceCast && cast.NumUses() > 0 && !slices.ContainsFunc(markers, precedes) {
+			return cast
+		}
+	}
+	return nil
+}
+
+func (t *timeline) findEarly(life *lifetime) ir.Entity {
+	if cast := castAtBirth(life.object); cast != nil {
+		return cast
+	}
 	entered := t.entered(t.without(life.mentions, func(in *mir.Instr) bool { return !isMarker(in) }), true)
 	var block *mir.Block
 	var between, started, ended bool

@@ -42,8 +42,9 @@ type variable struct {
 
 type notedLoop struct {
 	passes.CopyLoop
-	bodies   []*ir.Block
-	to, from *ir.Instr
+	bodies []*ir.Block
+	// at is the copy, and to and from are the allocas at its ends, or nil.
+	at, to, from *ir.Instr
 }
 
 type notesKey struct{ *ir.Func }

@@ -55,13 +55,18 @@ func (p *picture) holdOf(use ir.Use) (h hold, derives bool) {
 		return noHold, true
 	}
 	switch {
-	case in.IsLifetimeMarker():
+	case in.IsLifetimeMarker(), in.Op == ir.ICmp && p.choosesLoop(in):
 	case !isAccess(use):
 		return escaped, false
 	case in.Op != ir.Load && in.Op != ir.Store || !in.IsSimple():
 		return ordered, false
 	}
 	return noHold, false
+}
+
+// choosesLoop reports whether in is the comparison by which a memmove picks its direction.
+func (p *picture) choosesLoop(in *ir.Instr) bool {
+	return slices.ContainsFunc(p.loops, func(loop *notedLoop) bool { return loop.at.Origin() == in.Origin() })
 }
 
 // holdsOn has, for each kind of hold, the first use of the text that has it.
@@ -112,7 +117,8 @@ func (p *picture) tell(v *variable, h hold, use *ir.Instr) passes.Remark {
 	case h == ordered && use.Op != ir.Call && !use.Has(ir.Volatile):
 		code = "stack.atomic"
 	case h == looped:
-		what = passes.Words("use", p.loopAt[use.Block()].Operation)
+		loop := p.loopAt[use.Block()]
+		what, use = passes.Words("use", loop.Operation), loop.at
 	}
 	return p.compose(code, v.named("value"), what, passes.Line("line", use))
 }

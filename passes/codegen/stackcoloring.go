@@ -176,11 +176,13 @@ func (c *colouring) noteLifetimes() {
 			to, _ := slices.BinarySearch(axis, s.to)
 			item.Lifetime = append(item.Lifetime, passes.Stretch{From: from, To: to})
 		}
-		switch {
+		switch mention, _ := life.early.(*mir.Instr); {
 		case len(life.segments) == 0:
 			c.remark(o, passes.Missed, "never-live")
 		case life.early == nil || len(c.lives) == 1:
-		case isMarker(life.early):
+		case mention == nil:
+			c.remark(o, passes.Fact, "cast")
+		case isMarker(mention):
 			c.remark(o, passes.Fact, "several-markers", passes.Line("line", life.early))
 		default:
 			c.remark(o, passes.Fact, "early-address", passes.Line("line", life.early))

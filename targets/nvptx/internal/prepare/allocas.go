@@ -45,7 +45,7 @@ func allocaHoistingPass() *passes.Pass {
 		OnFunc: func(r *passes.Run, f *ir.Func) {
 			for in := range f.Instrs() {
 				if in.Op == ir.Alloca && in.Block() != f.Entry() && ir.IntOf(in.Operand(0)) != nil {
-					codegen.RemarkOn(r, in, "alloca-hoisting.hoisted", passes.Block("block", in.Block()))
+					r.Remark(passes.Applied, "alloca-hoisting.hoisted", passes.Value("value", in), passes.Block("block", in.Block()))
 					in.InsertBefore(f.Entry().Terminator())
 				}
 			}
