@@ -149,11 +149,11 @@ func packArguments(r *passes.Run, call, anchor *ir.Instr) {
 		made.Attach(attachment.Kind, attachment.Node)
 	}
 	b.CallIntrinsic(ir.LifetimeEnd, m.Void(), "", buffer)
-	name := "extra arguments"
+	name := "call"
 	if callee := ir.FuncOf(call.Callee()); callee != nil {
-		name += " of " + label.Short(callee.Name())
+		name = label.Short(callee.Name())
 	}
-	codegen.Copy{Alloca: buffer, Name: name}.Remark(r, "expand-variadics.buffer", passes.Line("call", made), passes.Count("count", len(extras), "extra argument"))
+	codegen.Copy{Alloca: buffer, Name: name + ".args"}.Remark(r, "expand-variadics.buffer", passes.Line("call", made), passes.Count("count", len(extras), "extra argument"))
 	if call.Type().IsVoid() {
 		m.Journal.Replace(call, made)
 		call.Erase()
