@@ -96,6 +96,9 @@ func (x *inference) spaceOf(v ir.Value) uint32 {
 
 func (x *inference) solve() {
 	for _, b := range x.f.ReversePostorder() {
+		if b.InsertionPoint() == nil {
+			continue // A catchswitch leaves no room for a cast.
+		}
 		for in := range b.Instrs() {
 			if _, end := sources(in); end > 0 && in.Type() == x.run.Module.Ptr() {
 				x.derived, x.spaces[in] = append(x.derived, in), anySpace

@@ -47,6 +47,8 @@ type picture struct {
 	layout     passes.Layout
 	// loopAt has the loops by their bodies.
 	loopAt map[*ir.Block]*notedLoop
+	// moves are the origins of the memmoves that became loops, which compare their pointers to pick a direction.
+	moves map[ir.Origin]bool
 	// drawn are the variables that are in the frame.
 	drawn map[*variable]bool
 }
@@ -59,8 +61,9 @@ func number(blank string, n uint64) passes.Arg { return passes.Count(blank, int(
 
 func (p *picture) draw(placements []passes.Placement, last passes.Placement) {
 	p.noteAccesses(p.f)
-	p.loopAt, p.drawn = map[*ir.Block]*notedLoop{}, map[*variable]bool{}
+	p.loopAt, p.moves, p.drawn = map[*ir.Block]*notedLoop{}, map[ir.Origin]bool{}, map[*variable]bool{}
 	for _, loop := range p.loops {
+		p.moves[loop.at.Origin()] = loop.Operation == memmove
 		for _, body := range loop.bodies {
 			p.loopAt[body] = loop
 		}

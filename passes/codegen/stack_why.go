@@ -55,18 +55,13 @@ func (p *picture) holdOf(use ir.Use) (h hold, derives bool) {
 		return noHold, true
 	}
 	switch {
-	case in.IsLifetimeMarker(), in.Op == ir.ICmp && p.choosesLoop(in):
+	case in.IsLifetimeMarker(), in.Op == ir.ICmp && p.moves[in.Origin()]:
 	case !isAccess(use):
 		return escaped, false
 	case in.Op != ir.Load && in.Op != ir.Store || !in.IsSimple():
 		return ordered, false
 	}
 	return noHold, false
-}
-
-// choosesLoop reports whether in is the comparison by which a memmove picks its direction.
-func (p *picture) choosesLoop(in *ir.Instr) bool {
-	return slices.ContainsFunc(p.loops, func(loop *notedLoop) bool { return loop.at.Origin() == in.Origin() })
 }
 
 // holdsOn has, for each kind of hold, the first use of the text that has it.
@@ -131,10 +126,10 @@ func (p *picture) whyLeft(v *variable, used bool) []passes.Remark {
 		return refusals[len(refusals)-1:]
 	case !used:
 		code = "stack.unused"
-	case !p.run.Target.Optimises():
-		code = "stack.unoptimised"
 	case p.f.IR.HasAttr("optnone") && !p.run.IgnoreOptnone:
 		code = "stack.optnone"
+	case !p.run.Target.Optimises():
+		code = "stack.unoptimised"
 	}
 	return []passes.Remark{p.compose(code, v.named("value"))}
 }

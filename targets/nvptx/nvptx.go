@@ -48,7 +48,7 @@ func pipeline(in targets.Input) string {
 	add(true, "pre-isel-intrinsic-lowering", "nvptx-lower-args")
 	add(optimises, "sroa", "nvptx-lower-alloca", "infer-address-spaces", "early-cse")
 	add(true, "expand-variadics", "unreachableblockelim")
-	add(optimises, "sroa")
+	add(optimises, "early-cse", "sroa")
 	add(true, "nvptx-lower-aggr-copies", "alloca-hoisting", "nvptx-isel")
 	add(optimises, "stack-coloring")
 	add(true, "phi-node-elimination", "nvptx-prolog-epilog", "nvptx-asm-printer")

@@ -6,6 +6,7 @@ package prepare
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"github.com/passlens/passlens/ir"
@@ -57,7 +58,7 @@ func usesOf(p *ir.Param) (found paramUses) {
 		_, transfers := codegen.TransferAt(in)
 		switch {
 		case in.Op == ir.Load, transfers && use.Index == 1:
-		case in.Op == ir.GetElementPtr && in.Type().IsPtr(), in.Op == ir.BitCast, in.Op == ir.AddrSpaceCast && in.Type().AddrSpace == ptx.Param:
+		case in.Type().IsPtr() && (in.Op == ir.GetElementPtr || in.Op == ir.BitCast || in.Op == ir.AddrSpaceCast && in.Type().AddrSpace == ptx.Param):
 			derives = true
 		case in.Op == ir.Phi, in.Op == ir.Select, in.Op == ir.ICmp:
 			found.choice, derives = cmp.Or(found.choice, in), in.Op != ir.ICmp
@@ -132,8 +133,9 @@ func copyParam(b *ir.Builder, p *ir.Param) *ir.Instr {
 func readInPlace(uses []ir.Use, address *ir.Instr) {
 	type change struct {
 		uses    []ir.Use
-		address ir.Value
+		address *ir.Instr
 	}
+	var replaced []*ir.Instr
 	for pending := []change{{uses, address}}; len(pending) > 0; pending = pending[1:] {
 		for _, use := range pending[0].uses {
 			in, address := use.User, pending[0].address
@@ -142,13 +144,14 @@ func readInPlace(uses []ir.Use, address *ir.Instr) {
 				codegen.SetPointer(use, address)
 				continue
 			case ir.GetElementPtr:
-				gep := ir.Before(in).GEP(in.Flags(), in.ElemType(), "", append([]ir.Value{address}, in.Operands()[1:]...)...)
-				gep.TakeName(in)
-				address = gep
+				address = ir.Before(in).GEP(in.Flags(), in.ElemType(), "", append([]ir.Value{address}, in.Operands()[1:]...)...)
+				address.TakeName(in)
 			}
-			pending = append(pending, change{in.Uses(), address})
-			in.Module().Journal.Replace(in, address.(*ir.Instr))
-			in.ReplaceWith(in.Module().Poison(in.Type()))
+			in.Module().Journal.Replace(in, address)
+			pending, replaced = append(pending, change{in.Uses(), address}), append(replaced, in)
 		}
+	}
+	for _, in := range slices.Backward(replaced) {
+		in.Erase()
 	}
 }

@@ -42,16 +42,14 @@ func expandVariadics(r *passes.Run) {
 		if r.Enter(f); extra != nil {
 			r.Remark(passes.Applied, "expand-variadics.parameter", passes.Value("value", extra))
 		}
+		// Each buffer joins the run of allocas that opens the function.
 		next := f.Entry().First()
 		for isStatic(next) {
 			next = next.Next()
 		}
-		// The place for buffers must outlast the instructions that are replaced.
-		anchor := ir.Ahead(next).Alloca(r.Module.IntType(8), "")
 		for _, call := range calls[f] {
-			packArguments(r, call, anchor)
+			next = packArguments(r, call, next).Next()
 		}
-		anchor.Erase()
 		for in := range f.Instrs() {
 			lowerListOperation(r, in, extra)
 		}
@@ -117,7 +115,8 @@ func layOutBuffer(call *ir.Instr) (extras []packed, fields []*ir.Type) {
 	return extras, fields
 }
 
-func packArguments(r *passes.Run, call, anchor *ir.Instr) {
+// packArguments puts the buffer in front of next.
+func packArguments(r *passes.Run, call, next *ir.Instr) (buffer *ir.Instr) {
 	if call.Op != ir.Call || call.Has(ir.MustTail) || len(call.CallInfo().Bundles) > 0 {
 		r.Unsupported(call, "variadic call: only a plain call can have its arguments packed")
 	}
@@ -126,7 +125,7 @@ func packArguments(r *passes.Run, call, anchor *ir.Instr) {
 	extras, fields := layOutBuffer(call)
 	t := m.NewStruct(call.Func().Name() + ".vararg")
 	t.SetBody(fields, true)
-	buffer := inventedAt(anchor, call, reason).Alloca(t, "vararg_buffer")
+	buffer = inventedAt(next, call, reason).Alloca(t, "vararg_buffer")
 	buffer.SetAlign(1)
 	b := ir.Before(call).For(call, reason)
 	b.CallIntrinsic(ir.LifetimeStart, m.Void(), "", buffer)
@@ -161,6 +160,7 @@ func packArguments(r *passes.Run, call, anchor *ir.Instr) {
 		made.TakeName(call)
 		call.ReplaceWith(made)
 	}
+	return buffer
 }
 
 // lowerListOperation rewrites in if it works on a va_list. extra is nil unless the function was variadic.
