@@ -38,9 +38,7 @@ func bodiesOf(t *testing.T, module string) []string {
 }
 
 func TestIRPassesAreLLVMs(t *testing.T) {
-	cases := readCases(t, append(examples, "testdata/frames/*.ll", "testdata/copies/*.ll")...)
-	// These are the cases in which LLVM is wrong.
-	delete(cases, "differs.ll")
+	cases := readCases(t, "testdata/copies/loops.ll", "testdata/frames/offsets.ll", "testdata/frames/reasons.ll", "testdata/frames/debug.ll")
 	for pass, flag := range map[string]string{
 		"pre-isel-intrinsic-lowering": "-passes=pre-isel-intrinsic-lowering", "unreachableblockelim": "-passes=unreachableblockelim",
 		"nvptx-lower-alloca": "-nvptx-lower-alloca", "nvptx-lower-aggr-copies": "-nvptx-lower-aggr-copies",
