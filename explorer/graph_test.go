@@ -158,10 +158,18 @@ func TestGraphsHoldEveryInstructionOfEveryExample(t *testing.T) {
 					continue
 				}
 				var got, want []string
+				isBlock := map[int]bool{}
 				for _, b := range graphOf(run, change.Unit, step-1, step).Blocks {
-					got = append(got, codeOf(b.Rows)...)
+					got, isBlock[b.ID] = append(got, codeOf(b.Rows)...), true
 				}
-				want = codeOf(must(run.Diff(explorer.DiffQuery{Unit: change.Unit, From: step - 1, To: step})).Rows)
+				rows := must(run.Diff(explorer.DiffQuery{Unit: change.Unit, From: step - 1, To: step})).Rows
+				if outline.Level != explorer.IR {
+					// Machine code has its frame in front of the first block, and more than a label at the top of each.
+					rows = slices.DeleteFunc(rows, func(row explorer.Row) bool { return row.After == nil || row.After.ID == 0 })
+					isLabel := func(row explorer.Row) bool { return isBlock[row.After.ID] }
+					rows = slices.DeleteFunc(rows[slices.IndexFunc(rows, isLabel):], isLabel)
+				}
+				want = codeOf(rows)
 				if !slices.Equal(got, want) {
 					t.Errorf("%s after %s: the graph has\n%s\nand the text\n%s", change.Unit, outline.Title, strings.Join(got, "\n"), strings.Join(want, "\n"))
 				}
@@ -170,9 +178,10 @@ func TestGraphsHoldEveryInstructionOfEveryExample(t *testing.T) {
 	})
 }
 
+// codeOf leaves out frame objects, which a graph shows only beside the allocas that they replace.
 func codeOf(rows []explorer.Row) (code []string) {
 	for _, row := range rows {
-		if row.After != nil && strings.HasPrefix(row.After.Text, " ") {
+		if row.After != nil && strings.HasPrefix(row.After.Text, " ") && !strings.HasPrefix(row.After.Text, "  - {") {
 			code = append(code, row.After.Text)
 		}
 	}

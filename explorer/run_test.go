@@ -115,11 +115,13 @@ func TestReadyPipelinesAreSpelledOut(t *testing.T) {
 	}
 }
 
-// observed runs a pipeline with a pass after each of its own, which is shown the module.
+// observed runs the IR passes of a pipeline with a pass after each of its own, which is shown the module.
 func observed(run *explorer.Run, observe func(*ir.Module)) (*explorer.Engine, string) {
 	var pipeline string
 	for _, step := range run.Trace.Modules[0].Steps[1:] {
-		pipeline += step.Title + ",observe,"
+		if step.Level == explorer.IR {
+			pipeline += step.Title + ",observe,"
+		}
 	}
 	observer := &passes.Pass{Name: "observe", Scope: passes.ModuleScope, OnModule: func(r *passes.Run) { observe(r.Module) }}
 	return explorer.NewEngine(observer), "observe," + pipeline
@@ -133,7 +135,7 @@ func TestRecordingChangesNoOutput(t *testing.T) {
 		recorded := texts
 		texts = nil
 		engine.Opt(explorer.OptRequest{Pipeline: pipeline}, source, io.Discard)
-		if diff := cmp.Diff(recorded, texts); diff != "" || len(texts) != len(run.Trace.Modules[0].Steps) {
+		if diff := cmp.Diff(recorded, texts); diff != "" || len(texts) != strings.Count(pipeline, "observe,") {
 			t.Errorf("%d texts (-recorded +not):\n%s", len(texts), diff)
 		}
 	})

@@ -16,15 +16,12 @@ import (
 	"github.com/passlens/passlens/targets/nvptx/internal/ptx"
 )
 
-// defaultCPU is for an input that names none.
-const defaultCPU = "sm_90"
-
 // Backend describes the back end to an engine.
 func Backend() *targets.Backend {
-	others := slices.DeleteFunc(ptx.CPUs(), func(cpu string) bool { return cpu == defaultCPU })
+	others := slices.DeleteFunc(ptx.CPUs(), func(cpu string) bool { return cpu == prepare.DefaultCPU })
 	return &targets.Backend{
 		Info: targets.Info{
-			Name: "nvptx", Title: "NVPTX", CPUs: append([]string{defaultCPU}, others...), Features: ptx.Features(),
+			Name: "nvptx", Title: "NVPTX", CPUs: append([]string{prepare.DefaultCPU}, others...), Features: ptx.Features(),
 			Triples: []string{"nvptx64-nvidia-cuda", "nvptx64-nvidia-nvcl", "nvptx-nvidia-cuda"},
 		},
 		Passes:   append(prepare.Passes(), isel.Pass(), codegen.StackColoring(), codegen.PhiElimination(), frame.Pass(), asm.Pass()),

@@ -3,6 +3,8 @@
 package prepare
 
 import (
+	"cmp"
+
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/passes/codegen"
@@ -17,9 +19,11 @@ func Passes() []*passes.Pass {
 	}
 }
 
-// subtarget is the oldest processor if the passes run with no target, as under opt.
+// DefaultCPU is for an input that names no processor, and for passes that run with no target, as under opt.
+const DefaultCPU = "sm_90"
+
 func subtarget(r *passes.Run) ptx.Subtarget {
-	s, _ := ptx.NewSubtarget(r.Module.Triple, r.Target.CPU, r.Target.Features)
+	s, _ := ptx.NewSubtarget(r.Module.Triple, cmp.Or(r.Target.CPU, DefaultCPU), r.Target.Features)
 	return s
 }
 
