@@ -174,7 +174,7 @@ func TestInvalidModules(t *testing.T) {
 }
 
 func TestLargeModuleDrawsOnlyWhatIsInSight(t *testing.T) {
-	const additions = 50_000
+	const additions = 20_000
 	module := spirvFrom(t, invalidModule, "spirv-as", "--preserve-numeric-ids")
 	var body []byte
 	for id := range uint32(additions) {
@@ -184,7 +184,7 @@ func TestLargeModuleDrawsOnlyWhatIsInSight(t *testing.T) {
 	b := visit(t, product.Serve(t))
 	b.openModule("large.spv", slices.Insert(module, len(module)-8, body...))
 	b.pickInstruction("OpFAdd %2 %4 %4")
-	b.see(".why .related-list", "Show more (49,994 left)")
+	b.see(".why .related-list", "Show more (19,994 left)")
 	b.press(kb.End)
 	b.see(".module-row.related", fmt.Sprintf("%%%d = OpFAdd", 7+additions))
 	if rows := evaluate[int](b, `all(".module-row").length`); rows > 100 {

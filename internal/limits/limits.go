@@ -6,6 +6,8 @@ const (
 	InputBytes = 16 << 20
 	// SPIRVBytes is the largest SPIR-V module that is opened. Its words, as text, must fit in InputBytes.
 	SPIRVBytes = 4 << 20
+	// SPIRVInstructions keeps a module of very short instructions within EngineMemoryBytes.
+	SPIRVInstructions = 400_000
 	// Nesting bounds every recursion over the input: a browser's stack ends
 	// near 1,500 levels, and WebAssembly cannot recover from that.
 	Nesting = 256

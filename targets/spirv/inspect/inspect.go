@@ -59,6 +59,9 @@ func read(source []byte) (m *words.Module, lines []int, err error) {
 	if m, err = words.Decode(source); err != nil {
 		return nil, nil, diag.Errorf(diag.Pos{}, "%v", err)
 	}
+	if len(m.Instrs) > limits.SPIRVInstructions {
+		return nil, nil, diag.Errorf(diag.Pos{}, "the SPIR-V module has more instructions than the limit of %d", limits.SPIRVInstructions)
+	}
 	if at := words.HeaderWords; wordLines != nil {
 		for _, in := range m.Instrs {
 			lines, at = append(lines, wordLines[at]), at+1+len(in.Words)

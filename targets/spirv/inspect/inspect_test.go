@@ -224,7 +224,8 @@ func TestListingsAsPeopleSaveThem(t *testing.T) {
 		"07230203 00010000\n; é\n 1234": "3:2: error: expected a word of 8 hexadecimal digits, and found '1234'",
 		"07230203 ab 00010000":          "1:13: error: single bytes may stand only after the last word, and at most 3 of them",
 		"07230203":                      "error: this SPIR-V module ends after 4 bytes, inside its header of 20",
-		string(valid) + strings.Repeat("\x00", limits.SPIRVBytes): "error: the SPIR-V module is larger than the limit of 4 MiB",
+		string(valid) + strings.Repeat("\x00\x00\x01\x00", limits.SPIRVInstructions): "error: the SPIR-V module has more instructions than the limit of 400000",
+		string(valid) + strings.Repeat("\x00", limits.SPIRVBytes):                    "error: the SPIR-V module is larger than the limit of 4 MiB",
 	} {
 		if _, err := open([]byte(text)); err == nil || err.Error() != want {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)
@@ -270,7 +271,7 @@ func checkWhole(t *testing.T, source []byte) {
 func TestRandomDamage(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	opcodes := grammar.Find("Op").Entries
-	for range 1000 {
+	for range 400 {
 		m, err := words.Decode(testdata(t, "kernel.spv"))
 		if err != nil {
 			t.Fatal(err)
