@@ -34,7 +34,7 @@ var spillRemarks = map[string]string{
 	"spills.emergency": "Kept free for a VGPR that has to be borrowed, as when an SGPR goes to memory or an offset is too large for its instruction.",
 	"spills.variable":  "{value} is an alloca that stays in memory.",
 	"spills.object":    "An object of the frame that is no spill slot.",
-	"spills.padding":   "Unused, so that what follows is aligned.",
+	"spills.padding":   "Unused, so that the next object or the next frame is aligned.",
 	"spills.one-word": "An SGPR slot in memory has 4 bytes for each register, as if they lay side by side. " +
 		"In fact each is in a lane of its own, in the slot's first 4 bytes.",
 }

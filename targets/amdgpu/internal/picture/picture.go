@@ -6,6 +6,7 @@ package picture
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/passes"
@@ -79,6 +80,10 @@ func (r *Recorder) slotOf(object *mir.FrameObject) *slot {
 	s := r.byObject[object]
 	if s == nil {
 		s = &slot{object: object, index: len(r.slots)}
+		if object != nil {
+			// In MIR, an earlier run of LLVM may have said so.
+			s.calleeSaved, _ = gcn.ParseReg(strings.Trim(object.Properties.Get("callee-saved-register"), `'"$`))
+		}
 		r.slots, r.byObject[object] = append(r.slots, s), s
 	}
 	return s

@@ -36,6 +36,9 @@ type meter struct {
 	held, spilled [2]int
 	// records are the positions walked so far whose demand is above that of all nearer ones, the farthest first.
 	records [2][]int
+	// repeats counts, by position, the words that are live both in a slot and in a register.
+	// The first walk finds where that count changes, and notes it in repeatEdges.
+	repeats, repeatEdges [2][]int
 	// call is the nearest one walked so far, or nil.
 	call *mir.Instr
 }
@@ -46,6 +49,20 @@ type wait struct{ worst, call *mir.Instr }
 func (c *code) measure() *meter {
 	m := &meter{code: c, reserved: c.info.Reserved(), liveOut: c.liveOut(), waits: make([]wait, len(c.slots))}
 	m.setBudgets()
+	for kind := range m.repeatEdges {
+		m.repeatEdges[kind] = make([]int, len(c.instrs)+1)
+	}
+	for _, b := range c.f.Blocks {
+		m.walk(b, nil)
+	}
+	// Now that it is known where a slot only repeats a register, count again without those.
+	m.repeats, m.repeatEdges = m.repeatEdges, [2][]int{}
+	for _, repeats := range m.repeats {
+		for i := 1; i < len(repeats); i++ {
+			repeats[i] += repeats[i-1]
+		}
+	}
+	clear(m.waits)
 	for _, b := range c.f.Blocks {
 		m.walk(b, nil)
 	}
@@ -121,6 +138,7 @@ func (m *meter) walk(b *mir.Block, stop *mir.Instr) {
 			return
 		}
 		m.count(position)
+		m.noteRepeats(in)
 		for p := range m.touched(in, true) {
 			m.leave(p)
 		}
@@ -138,11 +156,31 @@ func (m *meter) walk(b *mir.Block, stop *mir.Instr) {
 
 func (m *meter) count(position int) {
 	for kind, records := range m.records {
-		m.pressure[kind].Held[position], m.pressure[kind].Spilled[position] = m.held[kind], m.spilled[kind]
+		spilled := m.spilled[kind]
+		if m.repeats[kind] != nil {
+			spilled = max(spilled-m.repeats[kind][position], 0)
+		}
+		m.pressure[kind].Held[position], m.pressure[kind].Spilled[position] = m.held[kind], spilled
 		for len(records) > 0 && m.demand(kind, records[len(records)-1]) <= m.demand(kind, position) {
 			records = records[:len(records)-1]
 		}
 		m.records[kind] = append(records, position)
+	}
+}
+
+// noteRepeats notes how long after a store or a reload, within its block, both the slot and the registers stay live.
+func (m *meter) noteRepeats(in *mir.Instr) {
+	q := m.owners[in]
+	if q == nil || !m.acts(in) || m.repeatEdges[scalars] == nil {
+		return
+	}
+	edges, position := m.repeatEdges[q.slot.kind()], m.position[in]
+	slotUntil, slotLives := m.live[q.slot.place()]
+	for i := range q.Reg.Width() {
+		if until, lives := m.live[place(q.Reg.Unit()+i)]; lives && slotLives {
+			edges[position]++
+			edges[max(min(until, slotUntil, m.position[in.Block().Last()]), position)+1]--
+		}
 	}
 }
 

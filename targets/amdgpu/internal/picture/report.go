@@ -84,8 +84,10 @@ func spell(r *mir.Reg) string {
 }
 
 // contentsOf lists the different things that are stored to a slot: to one word, or with -1 to any.
+// Among others that have names, one that has none is a question mark.
 func (p *reporter) contentsOf(s *slot, word int) (names []string, first source) {
 	const most = 12
+	untraced := false
 	for _, q := range s.sequences {
 		for i, c := range p.tracer.stored[q] {
 			name := p.tracer.name(c)
@@ -95,10 +97,13 @@ func (p *reporter) contentsOf(s *slot, word int) (names []string, first source) 
 			if first.value == nil {
 				first = p.tracer.sources[c]
 			}
-			if name != "" && !slices.Contains(names, name) {
+			if untraced = untraced || name == ""; name != "" && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
+	}
+	if untraced && len(names) > 0 {
+		names = append(names, "?")
 	}
 	return names, first
 }

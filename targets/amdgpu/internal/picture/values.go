@@ -82,9 +82,8 @@ func pairAssembly(f *mir.Func) map[*mir.Instr]*ir.Instr {
 	}
 	pairs := map[*mir.Instr]*ir.Instr{}
 	for block, list := range statements {
-		const sideEffects = 1
-		mayMove := func(in *mir.Instr) bool { return len(in.Operands) < 2 || in.Operands[1].Imm&sideEffects == 0 }
-		if len(list) != len(calls[block]) || len(list) > 1 && slices.ContainsFunc(list, mayMove) {
+		mayMove := func(call *ir.Instr) bool { return !ir.ConstOf(call.Callee(), ir.AsmConst).Asm.SideEffect }
+		if len(list) != len(calls[block]) || len(list) > 1 && slices.ContainsFunc(calls[block], mayMove) {
 			continue
 		}
 		for i, in := range list {
