@@ -40,7 +40,7 @@ export function ScaleBar({ layout, selected, onSelect, placedUpTo }: MapProps) {
               title={`${fieldName(field)}: ${bytes(field.size)}, ${share < 1 ? "under 1" : Math.round(share)}% of the whole`}
               onClick={() => keys[0] && onSelect(keys[0])}
             >
-              {share >= Math.min(fieldName(field).length + 0.5, 8) && field.role !== "padding" && (
+              {share >= Math.min(fieldName(field).length + 1.2, 8) && field.role !== "padding" && (
                 <span>
                   {fieldName(field)} {share >= 12 && <small>· {Math.round(share)}%</small>}
                 </span>
@@ -135,7 +135,9 @@ function PieceView({ piece, selected, onSelect, placedUpTo }: { piece: Piece } &
           >
             {item && <span class={labelled ? "name" : "name rest"}>{name}</span>}
             {item && <span class="short">{shortName(name)}</span>}
-            {labelled && item && <span class="type">{type}</span>}
+            {labelled && item && (
+              <span class="type">{item.role === "copy" ? `${type} · ${roles.copy.name}` : type}</span>
+            )}
             {labelled && (
               <span class="size">
                 {lanes.length > 1 && item === lanes[0] && "shared · "}

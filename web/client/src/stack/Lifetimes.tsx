@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import type { MapProps } from "../bytemap/ByteMap";
 import { Section } from "../pictures/Board";
 import { More, NameButton, rowsOf, walkRows } from "../pictures/tables";
-import { classes, figure } from "../ui/format";
+import { classes, counted, figure } from "../ui/format";
 import { useSize } from "../ui/size";
 import { LineLink } from "../why/Sentence";
 import type { Point } from "./protocol";
@@ -15,7 +15,9 @@ const labelWidth = 44;
 /** Lifetimes draws where in the code each object is in use. Those that share a slot are never in use together. */
 export function Lifetimes({ layout, selected, onSelect, points }: MapProps & { points: Point[] }) {
   const [showsAll, setShowsAll] = useState(false);
-  const all = rowsOf(layout).filter(({ item, field }) => item?.lifetime?.length || (field.items?.length ?? 0) > 1);
+  const objects = rowsOf(layout).filter(({ item }) => item);
+  const all = objects.filter(({ item }) => !item?.lifetime?.some(({ from, to }) => to - from === points.length - 1));
+  const always = objects.length - all.length;
   const rows = all.filter((row, index) => showsAll || index < rowsAtFirst || selected.has(row.key));
   const tabStop = rows.find((row) => selected.has(row.key)) ?? rows[0];
   const share = (stretches: number) => `${(100 * stretches) / (points.length - 1)}%`;
@@ -57,6 +59,7 @@ export function Lifetimes({ layout, selected, onSelect, points }: MapProps & { p
           })}
         </tbody>
       </table>
+      {always > 0 && <p class="hint always">In use from entry to end: {counted(always, "other object")}.</p>}
       <More hidden={all.length - rows.length} onShow={() => setShowsAll(true)} />
     </Section>
   );

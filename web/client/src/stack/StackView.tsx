@@ -9,8 +9,8 @@ import { useApp } from "../state/app";
 import type { StepPicture } from "../state/place";
 import type { Screen } from "../state/screen";
 import { counted } from "../ui/format";
+import { Findings } from "./Findings";
 import { Lifetimes } from "./Lifetimes";
-import { Loops } from "./Loops";
 import { ObjectTable } from "./ObjectTable";
 import { keyOfPlacement } from "./replay";
 import { Stepper } from "./Stepper";
@@ -31,7 +31,7 @@ export function StackView({ screen }: { screen: Screen }) {
 
 function Stack({ screen, layout, picture }: { screen: Screen; layout: Layout; picture: StepPicture }) {
   const { go } = useApp();
-  const { symbol, placements = [], points = [], loops = [] } = layout.frame ?? {};
+  const { symbol, placements = [], points = [] } = layout.frame ?? {};
   // A replay ends with its layout, as when the input is edited.
   const [replay, setReplay] = useState<{ run: Screen["run"]; at: number } | null>(null);
   const at = replay?.run === screen.run ? replay.at : undefined;
@@ -48,13 +48,13 @@ function Stack({ screen, layout, picture }: { screen: Screen; layout: Layout; pi
     <>
       <Headline screen={screen} picture={picture} facts={layout.size > 0 ? facts : ["nothing is kept on the stack"]} />
       {layout.size > oneRow && <ScaleBar {...map} />}
-      <Advices {...map} />
-      <Loops loops={loops} screen={screen} picture={picture} selected={map.selected} />
+      <Findings {...map} screen={screen} picture={picture} />
       {layout.size > 0 && (
         <div class="frame-columns stack-columns">
           <Section title="Bytes">
             {placements.length > 0 && <Stepper {...map} placements={placements} at={at} onStep={stepTo} />}
             <ByteMap {...map} />
+            <Advices {...map} />
           </Section>
           <Section title="Objects">
             <ObjectTable {...map} changes={screen.layoutChange?.items ?? []} />

@@ -70,13 +70,17 @@ export class ScreenLoader {
       ? await this.compiler.ask(run, "layout", { module, step: picture.step, function: picture.function })
       : null;
     const story = await this.story(run, place, view);
-    const spots = await this.spots(run, place, [...selectedItem(place, view), ...(story?.items ?? [])]);
+    const named = selectedItem(place, view);
+    const found = await this.spots(run, place, [...named, ...(story?.items ?? [])]);
+    // The story of an object that was merged into another's slot goes on as the other's, which was not picked.
+    const [picked] = named.length ? found : [];
+    const spots = found.filter((spot) => spot === picked || !spot.field || spot.field !== picked?.field);
     return {
       ...place,
       run,
       view,
       layout,
-      story,
+      story: story && withAccesses(story, spots, place),
       layoutChange: layout && !layout.spirv ? await this.change(run, place, layout) : null,
       diff: await this.diff(run, place, view),
       chart: await this.chart(run, place, view, story),
@@ -153,6 +157,16 @@ export class ScreenLoader {
     }
     return spots;
   }
+}
+
+/** Machine code has no value for a stack object, only the instructions that take its address. Those light up with it. */
+function withAccesses(story: Story, spots: Spot[], { module }: Place): Story {
+  const accesses = spots.flatMap(({ layout, item }) => (layout.kind === "stack-frame" && item?.accesses) || []);
+  const isMachine = (step: number) => module.steps[step]?.level !== "ir";
+  return {
+    ...story,
+    steps: story.steps.map((refs, step) => (isMachine(step) ? [...(refs ?? []), ...accesses] : refs)),
+  };
 }
 
 async function drawingsOf(kinds: (LayoutKind | undefined)[]): Promise<Screen["drawings"]> {

@@ -73,6 +73,7 @@ function StepList({ place }: { place: Place }) {
             class={classes(
               "step",
               index > 0 && !didSomething(step) && "idle",
+              !step.remarks && !step.optnone && "silent",
               index > place.from && index <= place.step && place.from < place.step - 1 && "compared",
             )}
             title={step.title}

@@ -6,7 +6,6 @@ import { backendOf, featureList, withFeature } from "./choice";
 
 export function TargetPicker() {
   const { explorer, description } = useApp();
-  if (description.targets.length === 0) return null;
   const target = explorer.target.value;
   const backend = backendOf(description.targets, target?.triple);
   const extras = featureList(target?.features).length + Object.keys(target?.flags ?? {}).length;
