@@ -1,9 +1,11 @@
 import { createContext } from "preact";
-import type { Module } from "../protocol";
+import { useContext } from "preact/hooks";
+import type { Line, Module } from "../protocol";
 import { isFunction } from "../state/place";
 import { tokenizeGCN } from "./gcn";
 import { tokenizeMIR } from "./mir";
 import { tokenizePTX } from "./ptx";
+import { type Span, spansOf } from "./spans";
 import { tokenizeSPIRV } from "./spirv";
 import { type Tokenizer, tokenize } from "./tokens";
 
@@ -14,8 +16,10 @@ const outputLanguages: Record<string, Tokenizer> = {
   spirv: tokenizeSPIRV,
 };
 
+const plain: Tokenizer = () => [];
+
 export function tokenizerOfOutput(module: Module): Tokenizer {
-  return outputLanguages[module.output?.language ?? ""] ?? (() => []);
+  return outputLanguages[module.output?.language ?? ""] ?? plain;
 }
 
 /** The tokenizer for a unit's text at a step. Machine IR has only functions; the rest stays IR until it is printed. */
@@ -27,3 +31,10 @@ export function tokenizerAt(module: Module, step: number, unit: string): Tokeniz
 
 /** The two steps on screen are in different languages across instruction selection and printing. */
 export const Tokenizers = createContext({ before: tokenize, after: tokenize });
+
+/** The spans of part of a line on screen. Between two languages nearly every word differs, so none is marked. */
+export function useSpans(side: "before" | "after"): (line: Line, from: number, to?: number) => Span[] {
+  const tokenizers = useContext(Tokenizers);
+  const isTranslation = tokenizers.before !== tokenizers.after;
+  return (line, from, to) => spansOf(isTranslation ? { ...line, marks: [] } : line, from, to, tokenizers[side]);
+}

@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
-import { useContext, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Code } from "../code/Code";
-import { Tokenizers } from "../code/languages";
-import { spansOf } from "../code/spans";
+import { useSpans } from "../code/languages";
 import { classes } from "../ui/format";
 import { type Cell, entryAt, type Sheet, type Side, startOf, stripCount } from "./sheet";
 
@@ -64,7 +63,7 @@ interface CellProps {
 
 function CellStrip({ cell, part, selected, bothNumbers }: CellProps) {
   const { row, side, line, breaks } = cell;
-  const tokenizer = useContext(Tokenizers)[side];
+  const spansOf = useSpans(side);
   const from = breaks[part];
   const isFirst = part === 0;
   const shows = (wanted: Side) => isFirst && (side === wanted || row.status === "same") && row[wanted]?.number;
@@ -79,9 +78,7 @@ function CellStrip({ cell, part, selected, bothNumbers }: CellProps) {
         {isFirst && signOf(cell, bothNumbers)}
       </span>
       <code class={isFirst ? undefined : "continued"}>
-        {from !== undefined && (
-          <Code spans={spansOf(line, from, breaks[part + 1], tokenizer)} selected={selected[side]} />
-        )}
+        {from !== undefined && <Code spans={spansOf(line, from, breaks[part + 1])} selected={selected[side]} />}
       </code>
     </div>
   );

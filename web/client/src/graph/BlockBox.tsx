@@ -1,7 +1,6 @@
-import { useContext, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { Code } from "../code/Code";
-import { Tokenizers } from "../code/languages";
-import { spansOf } from "../code/spans";
+import { useSpans } from "../code/languages";
 import type { Row } from "../protocol";
 import { classes, counted } from "../ui/format";
 import type { Marks } from "./overlays";
@@ -121,7 +120,7 @@ function CodeRow({ row, selected, isCause }: { row: Row; selected: ReadonlySet<n
   const line = lineOf(row);
   const text = line.text.trim();
   const side = row.after ? "after" : "before";
-  const tokenizer = useContext(Tokenizers)[side];
+  const spansOf = useSpans(side);
   const sign = row.moved ? (row.after ? ">" : "<") : { same: "", added: "+", removed: "−", changed: "~" }[row.status];
   const isLit = selected.has(line.id ?? 0);
   return (
@@ -132,10 +131,7 @@ function CodeRow({ row, selected, isCause }: { row: Row; selected: ReadonlySet<n
     >
       <span class="sign">{sign}</span>
       <code>
-        <Code
-          spans={spansOf(line, codeIndent, Math.min(line.text.length, drawnColumns), tokenizer)}
-          selected={selected}
-        />
+        <Code spans={spansOf(line, codeIndent, Math.min(line.text.length, drawnColumns))} selected={selected} />
       </code>
     </div>
   );
