@@ -4,15 +4,11 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/passlens/passlens/e2e/internal/product"
@@ -47,25 +43,6 @@ func (b *tab) pickInstruction(text string) {
 	b.click("#"+at+" .kind", "")
 	b.see("#"+at+".lit", text)
 	b.settle()
-}
-
-func (b *tab) downloadModule(name string) []byte {
-	b.Helper()
-	folder := b.TempDir()
-	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		Behavior: "allow", DownloadPath: folder, EventsEnabled: new(true),
-	})
-	b.check(err)
-	downloads := chromedp.BrowserEvents(b.ctx, browser.DownloadProgress)
-	b.click(".module .save", "")
-	for progress, err := range downloads {
-		if b.check(err); progress.State != browser.DownloadProgressStateInProgress {
-			break
-		}
-	}
-	saved, err := os.ReadFile(filepath.Join(folder, name))
-	b.check(err)
-	return saved
 }
 
 func TestModuleFromLLVM(t *testing.T) {
@@ -103,7 +80,7 @@ func TestModuleFromLLVM(t *testing.T) {
 	b.enter()
 	b.see(".module-row.lit", "OpCapability Kernel")
 
-	if !bytes.Equal(b.downloadModule("doubles.spv"), module) {
+	if !bytes.Equal(b.download(".module .save", "", "doubles.spv"), module) {
 		t.Error("the download is not the file that was opened")
 	}
 	link := b.share()

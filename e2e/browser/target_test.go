@@ -27,16 +27,6 @@ func (b *tab) pickLevel(level string) {
 	b.see(targetButton, level)
 }
 
-// downloaded clicks a button, and returns the name and the bytes of the file that the page then offers.
-func (b *tab) downloaded(selector, text string) (name string, content []byte) {
-	b.Helper()
-	evaluate[bool](b, `URL.createObjectURL = (blob) => ((window.offered = blob), ""),
-		HTMLAnchorElement.prototype.click = function () { window.offeredAs = this.download }, window.offeredAs = "", true`)
-	b.click(selector, text)
-	b.until("window.offeredAs")
-	return evaluate[string](b, "offeredAs"), evaluate[[]byte](b, "new Uint8Array(await offered.arrayBuffer()).toBase64()")
-}
-
 func TestPickedTargetIsKeptInLinksAndDrafts(t *testing.T) {
 	b := visit(t, product.Serve(t))
 	b.paste("define i32 @twice(i32 %n) {\n  %r = add i32 %n, %n\n  ret i32 %r\n}")
@@ -92,9 +82,9 @@ func TestOutputIsWhatTheCommandLinePrints(t *testing.T) {
 		t.Errorf("%d lines of %d are drawn, though most are out of sight", drawn, all)
 	}
 
-	name, got := b.downloaded(".toolbar button", "Download")
-	if diff := cmp.Diff(string(want), string(got)); diff != "" || name != "output.ptx" {
-		t.Errorf("the download %s differs (-llc +page):\n%s", name, diff)
+	got := b.download(".toolbar button", "Download", "output.ptx")
+	if diff := cmp.Diff(string(want), string(got)); diff != "" {
+		t.Errorf("the download differs (-llc +page):\n%s", diff)
 	}
 	b.click(".toolbar .copy", "")
 	b.see(".toolbar .copy", "Copied")

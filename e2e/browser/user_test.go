@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -87,6 +88,26 @@ func (b *tab) share() string {
 	b.click(".share > button", "")
 	b.see(".share-status", "Link copied")
 	return evaluate[string](b, "await navigator.clipboard.readText()")
+}
+
+// download clicks a button, and returns the file of that name which the browser then saves.
+func (b *tab) download(selector, text, name string) []byte {
+	b.Helper()
+	folder := b.TempDir()
+	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: "allow", DownloadPath: folder, EventsEnabled: new(true),
+	})
+	b.check(err)
+	downloads := chromedp.BrowserEvents(b.ctx, browser.DownloadProgress)
+	b.click(selector, text)
+	for progress, err := range downloads {
+		if b.check(err); progress.State != browser.DownloadProgressStateInProgress {
+			break
+		}
+	}
+	saved, err := os.ReadFile(filepath.Join(folder, name))
+	b.check(err)
+	return saved
 }
 
 // afterAddressChange does something and waits for the address bar to mirror it.

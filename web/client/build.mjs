@@ -12,10 +12,10 @@ const options = {
   logLevel: "warning",
 };
 
-// A chunk is named by its content, so those of the last build would pile up.
+// Chunks are named by their content, so old ones would pile up, and an old compressed script would ask for them.
 await mkdir(built, { recursive: true });
 for (const name of await readdir(built)) {
-  if (name.startsWith("chunk-")) await rm(`${built}/${name}`);
+  if (/^(chunk-|app\.)/.test(name)) await rm(`${built}/${name}`);
 }
 await build({
   ...options,

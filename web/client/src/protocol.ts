@@ -78,6 +78,8 @@ export interface PassInfo {
   purpose: string;
   fidelity: Fidelity;
   options?: PassOption[];
+  /** The back ends that the pass belongs to, if it is no pass of the optimiser. */
+  targets?: string[];
 }
 
 export interface PassOption {

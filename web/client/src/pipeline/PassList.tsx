@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useApp } from "../state/app";
+import { backendOf } from "../target/choice";
 import { Icon } from "../ui/Icon";
 import { Message } from "../ui/Message";
 import { Popover } from "../ui/Popover";
@@ -65,7 +66,9 @@ function Editor() {
 }
 
 function Catalogue({ onAdd }: { onAdd(pass: string): void }) {
-  const { passes } = useApp().description;
+  const { explorer, description } = useApp();
+  const { passes, targets } = description;
+  const backend = backendOf(targets, explorer.target.value?.triple);
   const [search, setSearch] = useState("");
   const wanted = search.trim().toLowerCase();
   const rank = ({ name, purpose }: (typeof passes)[number]) =>
@@ -73,7 +76,8 @@ function Catalogue({ onAdd }: { onAdd(pass: string): void }) {
       true,
     );
   const found = passes
-    .filter((pass) => rank(pass) >= 0)
+    // The passes of other back ends are found only by searching.
+    .filter((pass) => (wanted ? rank(pass) >= 0 : (pass.targets?.includes(backend?.name ?? "") ?? true)))
     .sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name));
   return (
     <section class="catalogue">
