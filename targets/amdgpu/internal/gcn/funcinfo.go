@@ -144,9 +144,6 @@ func (info *FuncInfo) Reserved() RegSet {
 		set.Add(one | Reg(unit))
 	}
 	set.Remove(SCC)
-	if info.Lanes == 32 {
-		set.Add(VCCHi)
-	}
 	vgprs, agprs := info.MaxVectorRegs(info.Func)
 	for bank, limit := range [...]int{Scalar: info.SGPRLimit(), Vector: vgprs, Accumulator: agprs} {
 		for n := max(limit, 0); n < banks[bank].size; n++ {

@@ -114,7 +114,9 @@ func Publish(f *mir.Func) {
 		}
 		set([]string{"spillPhysVGPRs", "wwmReservedRegs"}[i], cmp.Or(list, "[]"), "[]")
 	}
-	if slot := info.EmergencySlot; slot != nil {
+	// LLVM reads this as a place in the list, so it cannot be given once objects have left the frame.
+	unfixed := slices.DeleteFunc(slices.Clone(f.Frame.Objects), func(o *mir.FrameObject) bool { return o.Fixed })
+	if slot := info.EmergencySlot; slot != nil && slices.Index(unfixed, slot) == slot.Number {
 		keys.Set("scavengeFI", "'"+slot.String()+"'")
 	}
 	var text strings.Builder
@@ -186,11 +188,11 @@ func (t Reader) Finish(f *mir.Func, document *reader.Node) {
 		info.LaneVGPRs = append(info.LaneVGPRs, readVectorReg(n))
 	}
 	if n := keys.Get("scavengeFI"); n.Scalar() != "" {
-		i := slices.IndexFunc(f.Frame.Objects, func(o *mir.FrameObject) bool { return o.String() == n.Text })
-		if i < 0 {
+		if i := slices.IndexFunc(f.Frame.Objects, func(o *mir.FrameObject) bool { return o.String() == n.Text }); i >= 0 {
+			info.EmergencySlot = f.Frame.Objects[i]
+		} else if f.Frame.Size == 0 {
 			n.Fail("there is no stack object %s", n.Text)
 		}
-		info.EmergencySlot = f.Frame.Objects[i]
 	}
 }
 

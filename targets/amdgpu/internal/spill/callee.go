@@ -147,6 +147,10 @@ func (c *callerState) inLanes(slot *mir.FrameObject) bool {
 	return slices.ContainsFunc(c.pointers, func(saved savedReg) bool { return saved.slot == slot })
 }
 
+func (c *callerState) usesMemory() bool {
+	return slices.ContainsFunc(c.pointers, func(saved savedReg) bool { return saved.slot != nil && saved.lanes == nil })
+}
+
 func (c *callerState) savedFP() (savedReg, bool) {
 	if i := slices.IndexFunc(c.pointers, func(saved savedReg) bool { return saved.reg == c.FP }); i >= 0 {
 		return c.pointers[i], true

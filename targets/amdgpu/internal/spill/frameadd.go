@@ -31,7 +31,9 @@ func isZero(o mir.Operand) bool { return o.Kind == mir.ImmOperand && o.Imm == 0 
 
 // becomeMove turns the addition into a move of one operand.
 func (u *frameUse) becomeMove(name string, source mir.Operand) {
-	u.in.ReplaceWith(u.emit(mir.Before(u.in), name, u.in.Operands[0], source))
+	move := u.emit(mir.Before(u.in), name, u.in.Operands[0], source)
+	move.Flags = u.in.Flags
+	u.in.ReplaceWith(move)
 }
 
 func (u *frameUse) inScalarAddition() {

@@ -101,7 +101,7 @@ func (fn *function) setUpFlatScratch(at *mir.Builder, waveOffset gcn.Reg) {
 		// Older processors keep a size, and an offset in units of 256 bytes.
 		fn.copy(at, gcn.FlatScratchLo, high)
 		fn.emit(at, "S_ADD_I32", fn.def(low), fn.use(low), fn.use(waveOffset))
-		fn.emit(at, "S_LSHR_B32", fn.def(gcn.FlatScratchHi), fn.lastUse(low), mir.Imm(8))
+		fn.emit(at, "S_LSHR_B32", fn.def(gcn.FlatScratchHi), fn.use(low), mir.Imm(8))
 	}
 }
 

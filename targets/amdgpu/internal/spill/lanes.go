@@ -99,8 +99,10 @@ func (l *laneLowering) lowerSpill(in *mir.Instr, spill gcn.Spill, calleeSaved bo
 		in.Erase()
 		return
 	}
-	words := int(spill.Slot.Size / 4)
+	words, value := int(min(spill.Slot.Size/4, gcn.VGPRs)), gcn.Phys(spill.Value.Reg)
 	switch {
+	case words < value.Width():
+		l.run.Fail(in, "%v has %d bytes, and %s needs %d", spill.Slot, spill.Slot.Size, value.Asm(), 4*value.Width())
 	case l.lanes[spill.Slot] != nil:
 	case words > l.Lanes:
 	case calleeSaved:
@@ -108,8 +110,8 @@ func (l *laneLowering) lowerSpill(in *mir.Instr, spill gcn.Spill, calleeSaved bo
 	default:
 		l.lanes[spill.Slot] = l.virtualLanes(words)
 	}
-	lanes, value := l.lanes[spill.Slot], gcn.Phys(spill.Value.Reg)
-	if len(lanes) < value.Width() {
+	lanes := l.lanes[spill.Slot]
+	if lanes == nil {
 		return
 	}
 	var first *mir.Instr

@@ -50,7 +50,7 @@ func (fn *function) finishFrame() {
 	fn.parkInAccumulators()
 	layout.calleeSaved = slices.DeleteFunc(layout.calleeSaved, fn.isParked)
 
-	hasSGPRSlots := false
+	hasSGPRSlots := saves.usesMemory()
 	for _, o := range fn.f.Frame.Objects {
 		if o.StackID == sgprStack && !saves.inLanes(o) {
 			o.StackID, hasSGPRSlots = "", true

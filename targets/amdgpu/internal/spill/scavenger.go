@@ -99,7 +99,7 @@ func (s *scavenger) vgpr(start *mir.Instr) gcn.Reg {
 		return r
 	}
 	if start == nil {
-		s.run.Fail(s.block, "failed to find free scratch register: a far slot needs a VGPR for its offset, and all are live")
+		s.run.Unsupported(s.block, "prologue or epilogue: a far slot needs a register for its offset, and all are live")
 	}
 	victim := s.longestIdle(start)
 	var slot *mir.FrameObject

@@ -20,11 +20,14 @@ import (
 func Passes() []*passes.Pass { return []*passes.Pass{lowerSGPRSpills(), prologEpilog()} }
 
 // Pipeline chooses the passes for MIR input, by how far LLVM had got with it. The second pass needs every
-// register allocated, so it is left out if the first will make virtual VGPRs.
+// register allocated, so it is left out if the first will make virtual VGPRs. A finished frame gets no pass.
 func Pipeline(m *mir.Module, t passes.Target) string {
-	var lowered, virtual bool
+	var lowered, finished, virtual bool
 	for _, f := range m.Funcs {
 		lowered = lowered || f.Frame.Properties.Get("isCalleeSavedInfoValid") == "true"
+		// LLVM works the size of calls out when it lays the frame out.
+		calls := f.Frame.Properties.Get("maxCallFrameSize")
+		finished = finished || lowered && calls != "" && calls != "4294967295"
 		toLanes := t.Flag(gcn.FlagLanes, 1) != 0 && gcn.Info(f).HasSpilledSGPRs
 		for in := range f.Instrs() {
 			spill, _ := gcn.SpillOf(in)
@@ -33,6 +36,8 @@ func Pipeline(m *mir.Module, t passes.Target) string {
 		}
 	}
 	switch {
+	case finished && !virtual:
+		return ""
 	case virtual:
 		return "si-lower-sgpr-spills"
 	case lowered:
@@ -141,8 +146,6 @@ func (fn *function) check() {
 			fn.run.Fail(in, "%s cannot take %v", in.Op.Name, spill.Value.Reg)
 		case reg.Overlaps(gcn.Exec) || reg == gcn.M0 || reg == gcn.SCC:
 			fn.run.Fail(in, "%v cannot be spilled", spill.Value.Reg)
-		case !reg.IsHalf() && uint64(4*reg.Width()) > spill.Slot.Size && !spill.Slot.Fixed:
-			fn.run.Fail(in, "%v has %d bytes, and %v needs %d", spill.Slot, spill.Slot.Size, reg.Asm(), 4*reg.Width())
 		}
 	}
 }
