@@ -81,7 +81,13 @@ func (m *meter) setBudgets() {
 	hidden := info.HiddenSGPRs(info.Func)
 	m.pressure[scalars] = passes.Pressure{Budget: info.SGPRLimit() + hidden, Most: gcn.SGPRs + 2}
 	m.pressure[vectors] = passes.Pressure{Budget: info.VGPRLimit(), Most: gcn.VGPRs}
-	usable := [2]int{scalars: gcn.SGPRs - m.withheld.Count(gcn.Scalar) + info.MaskWidth(), vectors: gcn.VGPRs - m.reserved.Count(gcn.Vector)}
+	usable := [2]int{scalars: gcn.SGPRs - m.withheld.Count(gcn.Scalar), vectors: gcn.VGPRs - m.reserved.Count(gcn.Vector)}
+	// LLVM's allocator gives VCC to values too. Ours, whose code has notes for the back end, does not.
+	if info.Backend == nil {
+		usable[scalars] += info.MaskWidth()
+	} else {
+		m.reserved.Add(gcn.VCC)
+	}
 	// A virtual VGPR that holds lanes will be set aside once it is allocated.
 	counted := map[*mir.Reg]bool{}
 	for _, s := range m.slots {
