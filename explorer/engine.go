@@ -26,6 +26,8 @@ type Engine struct {
 	backends []*targets.Backend
 	// kept is the last run that Handle made.
 	kept *Run
+	// log is reading that run, if it is not finished.
+	log *LogReader
 }
 
 // NewEngine has passlens's passes and those given. One with the name of another takes its place,
@@ -61,7 +63,7 @@ func (e *Engine) progress(done, total int) {
 
 // Describe lists what the engine offers.
 func (e *Engine) Describe() Description {
-	d := Description{LLVM: LLVMVersion, Pipelines: readyPipelines(), Examples: Examples(), InputBytes: limits.InputBytes}
+	d := Description{LLVM: LLVMVersion, Pipelines: readyPipelines(), Examples: Examples(), InputBytes: limits.InputBytes, LogBytes: limits.LogBytes}
 	owners := map[string][]string{}
 	for _, backend := range e.backends {
 		d.Targets = append(d.Targets, backend.Info)
@@ -108,10 +110,14 @@ func (e *Engine) dispatch(message []byte) (result any, err error) {
 		return answer(call, ExampleSource)
 	case "run":
 		return answer(call, func(request RunRequest) (Trace, error) {
-			e.kept = nil // The old run's memory is free for the new one.
+			e.kept, e.log = nil, nil // The old run's memory is free for the new one.
 			e.kept = e.Run(request, input)
 			return e.kept.Trace, nil
 		})
+	case "read-log":
+		return answer(call, func(piece LogPiece) (*Trace, error) { return e.readLog(piece, input) })
+	case "excerpt":
+		return answerFrom(e.kept, call, (*Run).Excerpt)
 	case "diff":
 		return answerFrom(e.kept, call, (*Run).Diff)
 	case "remarks":

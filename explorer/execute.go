@@ -3,6 +3,7 @@ package explorer
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,9 @@ func (r *Run) Runnables(query RunnablesQuery) ([]Runnable, error) {
 	h, err := r.history(query.Module, query.Step)
 	if err != nil {
 		return nil, err
+	}
+	if h.log != nil {
+		return []Runnable{}, nil
 	}
 	p, err := r.replay.programAt(query.Step)
 	if err != nil {
@@ -52,6 +56,9 @@ func (r *Run) Runnables(query RunnablesQuery) ([]Runnable, error) {
 func (r *Run) Interpret(query InterpretQuery) (*Interpretation, error) {
 	if _, err := r.history(query.Module, query.From, query.To); err != nil {
 		return nil, err
+	}
+	if r.Trace.Log != nil {
+		return nil, errors.New("a step of a log can be run only once it is made the input")
 	}
 	var executions []Execution
 	for _, step := range slices.Compact([]int{query.From, query.To}) {

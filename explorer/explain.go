@@ -8,6 +8,7 @@ type Explanation struct {
 	LLVM     string         `json:"llvm"`
 	Pipeline string         `json:"pipeline"`
 	Target   *passes.Target `json:"target,omitempty"`
+	Log      *LogInfo       `json:"log,omitempty"`
 	// Steps are the passes that ran to their end.
 	Steps    []Step             `json:"steps"`
 	Layouts  []ExplainedLayout  `json:"layouts"`
@@ -50,7 +51,7 @@ func (e *Engine) Explain(request RunRequest, source []byte) *Explanation {
 	run := e.Run(request, source)
 	trace := run.Trace
 	x := &Explanation{
-		Version: trace.Version, LLVM: trace.LLVM, Pipeline: trace.Pipeline, Target: trace.Target, Notices: trace.Notices, Error: trace.Error,
+		Version: trace.Version, LLVM: trace.LLVM, Pipeline: trace.Pipeline, Target: trace.Target, Log: trace.Log, Notices: trace.Notices, Error: trace.Error,
 		Steps: []Step{}, Layouts: []ExplainedLayout{}, Elisions: []ExplainedElision{},
 	}
 	for _, h := range run.histories {

@@ -15,11 +15,11 @@ func (r *Run) Graph(query GraphQuery) (*Graph, error) {
 	if query.Unit == GlobalsUnit || query.Unit == MetadataUnit {
 		return nil, fmt.Errorf("the %s are no function, and have no graph", query.Unit)
 	}
-	before, err := r.flowAt(query.Unit, query.From)
+	before, err := r.flowAt(query.Module, query.Unit, query.From)
 	if err != nil {
 		return nil, err
 	}
-	after, err := r.flowAt(query.Unit, query.To)
+	after, err := r.flowAt(query.Module, query.Unit, query.To)
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +30,10 @@ func (r *Run) Graph(query GraphQuery) (*Graph, error) {
 	return g, nil
 }
 
-func (r *Run) flowAt(function string, step int) (flow, error) {
+func (r *Run) flowAt(module int, function string, step int) (flow, error) {
+	if log := r.histories[module].log; log != nil {
+		return log.flowAt(function, step), nil
+	}
 	p, err := r.replay.programAt(step)
 	if err != nil {
 		return flow{}, err

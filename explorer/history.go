@@ -19,6 +19,8 @@ type history struct {
 
 	*program
 	lister *ir.Lister
+	// log is set if the steps are imported. The program is then empty.
+	log *logModule
 }
 
 // stepRecord is what a step has besides its outline and its snapshots.

@@ -14,6 +14,8 @@ import (
 //	describe                           Description
 //	example    ExampleRef              string, the example's source
 //	run        RunRequest       yes    Trace; the engine keeps the run for the methods down to interpret
+//	read-log   LogPiece         yes    Trace or null; like run, for a log that comes in pieces
+//	excerpt    ExcerptQuery            string, a part of such a log
 //	diff       DiffQuery               Diff
 //	remarks    RemarksQuery            []passes.Remark
 //	layout     LayoutQuery             passes.Layout
@@ -84,8 +86,9 @@ type Description struct {
 	Targets   []targets.Info  `json:"targets"`
 	// Examples begin with the one for a first visit.
 	Examples []Example `json:"examples"`
-	// InputBytes is the size of the largest input.
+	// InputBytes is the size of the largest input, and LogBytes that of the largest log.
 	InputBytes int `json:"inputBytes"`
+	LogBytes   int `json:"logBytes"`
 }
 
 // PassInfo describes a pass.

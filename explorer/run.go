@@ -21,8 +21,17 @@ type Run struct {
 }
 
 // Run reads an input and records a pipeline's work on it. What goes wrong is in the trace,
-// behind the steps that went well.
+// behind the steps that went well. A compiler's log is imported as it is, and no pass runs.
 func (e *Engine) Run(request RunRequest, source []byte) *Run {
+	if IsLog(source) {
+		log := e.NewLogReader()
+		for piece := range slices.Chunk(source, 1<<20) {
+			if _, err := log.Write(piece); err != nil {
+				break // The run has the error.
+			}
+		}
+		return log.Finish()
+	}
 	r := &Run{Trace: Trace{Version: TraceVersion, LLVM: LLVMVersion, Modules: []Module{}}, engine: e}
 	if inspect.IsModule(source) {
 		r.inspect(request, source)

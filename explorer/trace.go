@@ -23,6 +23,8 @@ type Trace struct {
 	Pipeline string `json:"pipeline"`
 	// Target is set, and complete, if the run is for a back end.
 	Target *passes.Target `json:"target,omitempty"`
+	// Log is set if the input is a compiler's log. There is then no pipeline.
+	Log *LogInfo `json:"log,omitempty"`
 	// Stages are the same as a list.
 	Stages []Stage `json:"stages,omitempty"`
 	// Modules is empty if the input could not be read. One input can give several.
@@ -120,6 +122,9 @@ type Step struct {
 	Fidelity passes.Fidelity `json:"fidelity,omitempty"`
 	// Stage is the pass's index in Trace.Stages. It means nothing for the input.
 	Stage int `json:"stage,omitempty"`
+	// Line is that of an imported step's header in its log. Whole says that the log has the whole module at this step.
+	Line  int  `json:"line,omitempty"`
+	Whole bool `json:"whole,omitempty"`
 	// Caveats are sentences to show with the step, such as that an option is not LLVM's.
 	Caveats []string `json:"caveats,omitempty"`
 	// Optnone is how many functions the pass left alone for being marked so. See RunRequest.IgnoreOptnone.

@@ -33,12 +33,26 @@ type NameSpan struct {
 	ID int32
 }
 
+// Sigils are kinds of number in a line.
+type Sigils uint8
+
+// The numbers that LLVM gives out anew each time it prints.
+const (
+	MetadataNumbers Sigils = 1 << iota
+	GroupNumbers
+)
+
+// String has the sigils themselves.
+func (s Sigils) String() string { return [...]string{"", "!", "#", "!#"}[s] }
+
 // Line is one line of a Listing.
 type Line struct {
-	Text   string
-	Kind   LineKind
-	ID     int32
-	Origin Origin
+	Text string
+	Kind LineKind
+	// Shifting are the numbers that may differ from an earlier listing's and mean the same. A Lister has none.
+	Shifting Sigils
+	ID       int32
+	Origin   Origin
 	// Names are in the order of the text, and include the line's own result or label.
 	Names []NameSpan
 	// Attached covers the metadata attachments with their leading separators, and Debug, which

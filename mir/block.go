@@ -30,7 +30,11 @@ func (f *Func) NewBlock(name string, origin ir.Origin) *Block {
 }
 
 // LowerBlock makes the block that stands for an IR block, at the end of the function.
-func (f *Func) LowerBlock(from *ir.Block) *Block {
+func (f *Func) LowerBlock(from interface {
+	ir.Entity
+	Name() string
+},
+) *Block {
 	e, _ := f.adopt(from)
 	return f.addBlock(e, from.Name())
 }

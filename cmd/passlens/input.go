@@ -45,6 +45,9 @@ func readInput(command *cobra.Command, args []string) (input, error) {
 		name, reader = args[0], file
 	}
 	source, err := io.ReadAll(io.LimitReader(reader, limits.InputBytes+1))
+	if err == nil && len(source) > limits.InputBytes && explorer.IsLog(source) {
+		source, err = io.ReadAll(io.MultiReader(bytes.NewReader(source), io.LimitReader(reader, limits.LogBytes-limits.InputBytes)))
+	}
 	return input{name, source}, err
 }
 

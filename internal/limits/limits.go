@@ -8,6 +8,8 @@ const (
 	SPIRVBytes = 4 << 20
 	// SPIRVInstructions keeps a module of very short instructions within EngineMemoryBytes.
 	SPIRVInstructions = 400_000
+	// LogBytes is the largest log of a compiler's passes that is read.
+	LogBytes = 256 << 20
 	// Nesting bounds every recursion over the input: a browser's stack ends
 	// near 1,500 levels, and WebAssembly cannot recover from that.
 	Nesting = 256

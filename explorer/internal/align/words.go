@@ -27,10 +27,14 @@ type meaning struct {
 type scanner struct {
 	text  string
 	names []ir.NameSpan
-	at    int
+	// shifting are the sigils whose numbers are not compared.
+	shifting string
+	at       int
 }
 
-func scan(line *ir.Line) scanner { return scanner{text: line.Text, names: line.Names} }
+func scan(line *ir.Line, shifting ir.Sigils) scanner {
+	return scanner{text: line.Text, names: line.Names, shifting: shifting.String()}
+}
 
 // next returns a word with no meaning at the end of the line.
 func (s *scanner) next() word {
@@ -51,7 +55,7 @@ func (s *scanner) next() word {
 	case end <= start:
 		name := s.names[0]
 		s.names, s.at = s.names[1:], int(name.End)
-		if rest := strings.TrimPrefix(s.text[start:s.at], "%"); rest != "" && rest[0] >= '0' && rest[0] <= '9' {
+		if rest := strings.TrimPrefix(strings.TrimPrefix(s.text[start:s.at], "%"), s.blockPrefix()); rest != "" && isDigit(rest[0]) {
 			return word{meaning{id: name.ID}, start, s.at}
 		}
 	case s.text[start] == '"':
@@ -61,17 +65,30 @@ func (s *scanner) next() word {
 		for s.at++; isWordByte(s.text[start]) && s.at < end && isWordByte(s.text[s.at]); {
 			s.at++
 		}
+		if s.shifting != "" && s.at > start+1 && strings.IndexByte(s.shifting, s.text[start]) >= 0 && isDigit(s.text[start+1]) {
+			return word{meaning{text: s.text[start : start+1]}, start, s.at}
+		}
 	}
 	return word{meaning{text: s.text[start:s.at]}, start, s.at}
 }
 
-func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || strings.IndexByte("_.-+$%@!#", c) >= 0
+// blockPrefix is that of a machine block's number, where numbers shift.
+func (s *scanner) blockPrefix() string {
+	if s.shifting == "" {
+		return ""
+	}
+	return "bb."
 }
 
-func words(line *ir.Line) []word {
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func isWordByte(c byte) bool {
+	return c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(c) || strings.IndexByte("_.-+$%@!#", c) >= 0
+}
+
+func words(line *ir.Line, shifting ir.Sigils) []word {
 	var all []word
-	s := scan(line)
+	s := scan(line, shifting)
 	for w := s.next(); w.start < w.end; w = s.next() {
 		all = append(all, w)
 	}
@@ -86,7 +103,7 @@ func Same(before, after *ir.Line) bool {
 	if len(before.Names) != len(after.Names) {
 		return false
 	}
-	for b, a := scan(before), scan(after); ; {
+	for b, a := scan(before, after.Shifting), scan(after, after.Shifting); ; {
 		if x, y := b.next(), a.next(); x.meaning != y.meaning || x.start == x.end {
 			return x.meaning == y.meaning
 		}
@@ -95,7 +112,7 @@ func Same(before, after *ir.Line) bool {
 
 // Marks lists, for each of two lines, the start and end of each run of words that the other lacks.
 func Marks(before, after *ir.Line) (inBefore, inAfter []int) {
-	b, a := words(before), words(after)
+	b, a := words(before, after.Shifting), words(after, after.Shifting)
 	for len(b) > 0 && len(a) > 0 && b[0].meaning == a[0].meaning {
 		b, a = b[1:], a[1:]
 	}

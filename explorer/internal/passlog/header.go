@@ -1,0 +1,98 @@
+// Package passlog reads what LLVM's tools print for -print-before-all, -print-after-all and -print-changed.
+//
+// It works on lines and does not parse the code, since a dump of one function is no module, and since
+// each release of LLVM and each target has its own syntax.
+package passlog
+
+import (
+	"bytes"
+	"strings"
+)
+
+// When says how a dump stands to its pass.
+type When uint8
+
+// The kinds of header.
+const (
+	Before When = iota
+	After
+	// Start is the module before any pass, which only -print-changed has.
+	Start
+	// Deleted says that the pass erased its subject.
+	Deleted
+	// Empty has no dump under it: the pass changed nothing, or was filtered out.
+	Empty
+)
+
+// Header is the line in front of a dump.
+type Header struct {
+	When When
+	// Pass is the class of a new pass, such as SROAPass, or the flag of a legacy one, such as greedy.
+	Pass string
+	// Subject is what follows "on", if anything does.
+	Subject string
+}
+
+const mark = "*** IR "
+
+// findHeader gives the start and the end, past its newline, of the first whole header line at or after from; or -1.
+func findHeader(text []byte, from int) (start, end int) {
+	for {
+		found := bytes.Index(text[from:], []byte(mark))
+		if found < 0 {
+			return -1, -1
+		}
+		at := from + found
+		lead := bytes.TrimPrefix(text[max(at-5, 0):at], []byte("\uFEFF"))
+		lead = lead[bytes.LastIndexByte(lead, '\n')+1:]
+		length := bytes.IndexByte(text[at:], '\n')
+		if length < 0 {
+			return -1, -1
+		}
+		if s := string(lead); s == "" || s == "; " || s == "# " {
+			return at - len(lead), at + length + 1
+		}
+		from = at + length
+	}
+}
+
+// Is reports whether a text has two headers. One dump with its header is more use as plain IR.
+func Is(text []byte) bool {
+	const preamble = 1 << 20
+	_, end := findHeader(text[:min(len(text), preamble)], 0)
+	if end >= 0 {
+		_, end = findHeader(text, end)
+	}
+	return end >= 0
+}
+
+func parseHeader(line string) Header {
+	_, line, _ = strings.Cut(line, mark)
+	if end := strings.LastIndex(line, " ***"); end >= 0 {
+		line = line[:end]
+	}
+	h := Header{When: Empty}
+	for when, lead := range [...]string{Before: "Dump Before ", After: "Dump After ", Start: "Dump At Start", Deleted: "Deleted After "} {
+		if rest, ok := strings.CutPrefix(line, lead); ok {
+			h.When, line = When(when), rest
+		}
+	}
+	for _, tail := range []string{" omitted because no change", " filtered out", " (invalidated)"} {
+		if rest, ok := strings.CutSuffix(line, tail); ok {
+			h.When, line = Empty, rest
+		}
+	}
+	h.Pass, h.Subject, _ = strings.Cut(line, " on ")
+	if class, _, _ := strings.Cut(h.Pass, "<"); !strings.Contains(class, " ") || strings.HasPrefix(class, "(anonymous") {
+		return h
+	}
+	// A legacy pass has a description, which may have "on" in it, and then its flag in brackets.
+	h.Pass, h.Subject = line, ""
+	if end := strings.LastIndex(line, ") on "); end >= 0 {
+		h.Pass, h.Subject = line[:end+1], line[end+len(") on "):]
+	}
+	if open := strings.LastIndex(h.Pass, " ("); open >= 0 && strings.HasSuffix(h.Pass, ")") && open+3 < len(h.Pass) {
+		h.Pass = h.Pass[open+2 : len(h.Pass)-1]
+	}
+	return h
+}

@@ -1,0 +1,115 @@
+package explorer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/passlens/passlens/explorer/internal/passlog"
+	"github.com/passlens/passlens/passes"
+)
+
+// logSplit is a coroutine that a step of a log has split. Its frame's size is known once its resume function is dumped.
+type logSplit struct {
+	*logUnit
+	step int
+	// module is IR from before the split, which is patched together unless the log had it whole.
+	module  string
+	patched bool
+}
+
+func isUnsplit(code passlog.Code) bool {
+	head, _, _ := strings.Cut(code.Text, "\n")
+	return strings.Contains(head, " presplitcoroutine")
+}
+
+// noteSplits must see the units before the dump has changed them.
+func (m *logModule) noteSplits(d *passlog.Dump, updates []update) {
+	for _, u := range updates {
+		if !isUnsplit(u.code) || isUnsplit(u.now) || u.now.Machine {
+			continue
+		}
+		split := logSplit{logUnit: u.logUnit, step: len(m.steps), patched: !m.upToDate}
+		if m.upToDate {
+			// Its lines keep the numbers that they have in the log.
+			split.module = strings.Repeat("\n", m.whole.Body.Line-1) + m.whole.Module()
+		} else if m.whole != nil {
+			funcs, since := []passlog.Code{u.code}, max(u.code.Line, m.whole.Body.Line+strings.Count(m.whole.Body.Text, "\n"))
+			for _, f := range m.functions {
+				// What was first dumped since may be the split's own work.
+				if !f.gone && f != u.logUnit && f.Line < since {
+					funcs = append(funcs, f.code)
+				}
+			}
+			split.module = passlog.Patched(m.whole.Globals, funcs)
+		}
+		m.splits = append(m.splits, split)
+	}
+}
+
+func (m *logModule) finishSplits() {
+	m.splits = slices.DeleteFunc(m.splits, func(split logSplit) bool {
+		name, quoted := strings.CutSuffix(split.Name, `"`)
+		if name += ".resume"; quoted {
+			name += `"`
+		}
+		resume := m.logUnits[name]
+		if resume == nil {
+			return false
+		}
+		if size, align, found := passlog.FrameOf(resume.code); found && split.step < len(m.steps) {
+			m.addLayout(split.step, m.frameOf(split, size, align))
+		}
+		return true
+	})
+}
+
+// frameOf splits the coroutine again, for the fields and reasons that a log lacks. They count only if the size comes out the same.
+func (m *logModule) frameOf(split logSplit, size, align uint64) *passes.Layout {
+	for _, pipeline := range []string{"coro-split<reuse-storage>", "coro-split"} {
+		for _, explained := range m.engine.Explain(RunRequest{Pipeline: pipeline}, []byte(split.module)).Layouts {
+			if layout := explained.Layout; layout.Function == split.Name && layout.Size == size && layout.Align == align {
+				split.adopt(&layout)
+				return &layout
+			}
+		}
+	}
+	return new(passlog.BareFrame(split.Name, size, align))
+}
+
+// adopt makes a layout of another run speak of the log: its lines are the log's already, and its ids go.
+func (split logSplit) adopt(layout *passes.Layout) {
+	remarks := func(list []passes.Remark) {
+		for i := range list {
+			list[i].Values = nil
+		}
+	}
+	items := func(list []passes.Item) {
+		for i := range list {
+			item := &list[i]
+			if item.Value, item.Accesses = nil, nil; split.lister.Named(item.IRName) != 0 {
+				item.Value = &passes.Ref{Function: split.Name, ID: int(split.lister.Named(item.IRName))}
+			}
+			remarks(item.Why)
+		}
+	}
+	for _, field := range layout.Fields {
+		items(field.Items)
+		remarks(field.Why)
+	}
+	items(layout.Outside)
+	remarks(layout.Notes)
+	for i := range layout.Advice {
+		layout.Advice[i].Remark.Values = nil
+	}
+	for i := range layout.Coroutine.Suspends {
+		suspend := &layout.Coroutine.Suspends[i]
+		suspend.Value.ID = 0
+		for j := range suspend.Entries {
+			suspend.Entries[j].Block.ID = 0
+		}
+	}
+	run := &passes.Run{}
+	if layout.Notes = append(layout.Notes, run.Compose(passes.Fact, "log.frame")); split.patched {
+		layout.Notes = append(layout.Notes, run.Compose(passes.Fact, "log.frame-patched"))
+	}
+}
