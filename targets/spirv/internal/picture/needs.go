@@ -129,10 +129,10 @@ func (t *tracer) traceGrammar(in *words.Parsed) {
 	}
 	for _, operand := range in.Operands {
 		for _, e := range operand.Entries {
-			switch {
-			case operand.Kind.Name == "Capability":
+			switch operand.Kind.Name {
+			case "Capability":
 				t.traceVersion(e)
-			case operand.Kind.Name == "BuiltIn": // Only its use needs the capability, and shaders declare some unused.
+			case "BuiltIn": // Only its use needs the capability, and shaders declare some unused.
 				t.credit(e.Capabilities...)
 			default:
 				t.traceEntry(e)
