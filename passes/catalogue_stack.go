@@ -3,8 +3,9 @@ package passes
 // stackRemarks are those of the passes that decide what is on a back end's stack.
 // The codes that begin with "stack" belong to whichever pass lays the frame out.
 var stackRemarks = map[string]string{
-	"pre-isel-intrinsic-lowering.long":     "The {copy} has {size}, which is more than {limit}. It became a loop of {trips} that moves one byte a turn, whatever the alignment.",
-	"pre-isel-intrinsic-lowering.variable": "The {copy} has a length, {length}, that is known only at run time. It became a loop that moves one byte a turn.",
+	"pre-isel-intrinsic-lowering.long":        "The {copy} has {size}, which is more than {limit}. It became a loop of {trips} that moves one byte a turn, whatever the alignment.",
+	"pre-isel-intrinsic-lowering.variable":    "The {copy} has a length, {length}, that is known only at run time. It became a loop that moves one byte a turn.",
+	"pre-isel-intrinsic-lowering.is-constant": "The `llvm.is.constant` on {line} is {answer}.",
 
 	"nvptx-lower-aggr-copies.long":     "The {copy} has {size}, which is {limit} or more. It became a loop of {trips} that moves one byte a turn, whatever the alignment.",
 	"nvptx-lower-aggr-copies.variable": "The {copy} has a length, {length}, that is known only at run time. It became a loop that moves one byte a turn.",
@@ -21,6 +22,8 @@ var stackRemarks = map[string]string{
 	"nvptx-lower-args.old-target":    "The compiler made this copy of the parameter {value} because {use} needs a generic pointer to it. A parameter can have one only from sm_70 and PTX 7.7 on.",
 	"nvptx-lower-args.advice":        "If nothing writes {value}, declare it `const __grid_constant__`, which is `\"nvvm.grid_constant\"` in IR. It then needs no copy.",
 
+	"nvvm-reflect.answered":         "On {line}, {question} is {answer}.",
+	"lowerinvoke.call":              "The invoke on {line} is now a call, which never goes to {handler}.",
 	"nvptx-lower-alloca.cast":       "{value} is cast to local memory and back for {uses}.",
 	"infer-address-spaces.inferred": "The access on {line} now names {space} memory, where its pointer always points.",
 	"unreachableblockelim.deleted":  "{block} is deleted: nothing leads to it.",

@@ -4,6 +4,8 @@ package codegen
 // for a target that has no C library to call.
 
 import (
+	"slices"
+
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
 )
@@ -24,6 +26,7 @@ func PreISelIntrinsicLowering() *passes.Pass {
 		}},
 		OnFunc: func(r *passes.Run, f *ir.Func) {
 			notesOf(r, f)
+			settleIsConstant(r, f)
 			limit := uint64(inlineLimit)
 			if r.Has("threshold") {
 				limit = uint64(r.Options["threshold"])
@@ -39,5 +42,17 @@ func PreISelIntrinsicLowering() *passes.Pass {
 			}
 			ExpandTransfers(r, preISelName, limit, transfers)
 		},
+	}
+}
+
+// settleIsConstant answers __builtin_constant_p: what is no constant by now will not become one.
+func settleIsConstant(r *passes.Run, f *ir.Func) {
+	for _, in := range slices.Collect(f.Instrs()) {
+		if in.Block() != nil && in.Intrinsic() == "llvm.is.constant" {
+			c, isConstant := in.Operand(0).(*ir.Const)
+			answer := r.Module.Bool(isConstant && c.Kind != ir.ExprConst)
+			r.Remark(passes.Applied, preISelName+".is-constant", passes.Line("line", in), passes.Value("answer", answer))
+			Settle(in, answer)
+		}
 	}
 }

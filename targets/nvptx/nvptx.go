@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/passes/codegen"
 	"github.com/passlens/passlens/targets"
@@ -34,6 +35,7 @@ func Backend() *targets.Backend {
 }
 
 // pipeline has, in LLVM's order, those of its passes that decide what is in local memory.
+// Those that few inputs need are left out unless this one does.
 func pipeline(in targets.Input) string {
 	var names []string
 	add := func(when bool, passes ...string) {
@@ -42,8 +44,11 @@ func pipeline(in targets.Input) string {
 		}
 	}
 	optimises := in.Target.Optimises()
-	add(true, "pre-isel-intrinsic-lowering", "nvptx-lower-args")
+	add(true, "pre-isel-intrinsic-lowering")
+	add(slices.ContainsFunc(in.Module.Funcs(), prepare.IsReflect), "nvvm-reflect")
+	add(true, "nvptx-lower-args")
 	add(optimises, "sroa", "nvptx-lower-alloca", "infer-address-spaces", "early-cse")
+	add(slices.ContainsFunc(in.Module.Funcs(), func(f *ir.Func) bool { return f.Personality != nil }), "lowerinvoke")
 	add(true, "expand-variadics", "unreachableblockelim")
 	add(optimises, "early-cse", "sroa")
 	add(true, "nvptx-lower-aggr-copies", "alloca-hoisting", "nvptx-isel")

@@ -38,10 +38,10 @@ func bodiesOf(t *testing.T, module string) []string {
 }
 
 func TestIRPassesAreLLVMs(t *testing.T) {
-	cases := readCases(t, "testdata/copies/loops.ll", "testdata/frames/offsets.ll", "testdata/frames/reasons.ll", "testdata/frames/debug.ll")
+	cases := readCases(t, "testdata/copies/loops.ll", "testdata/frames/offsets.ll", "testdata/frames/reasons.ll", "testdata/frames/debug.ll", "testdata/frames/unwinding.ll")
 	for pass, flag := range map[string]string{
 		"pre-isel-intrinsic-lowering": "-passes=pre-isel-intrinsic-lowering", "unreachableblockelim": "-passes=unreachableblockelim",
-		"nvptx-lower-alloca": "-nvptx-lower-alloca", "nvptx-lower-aggr-copies": "-nvptx-lower-aggr-copies",
+		"nvptx-lower-alloca": "-nvptx-lower-alloca", "nvptx-lower-aggr-copies": "-nvptx-lower-aggr-copies", "lowerinvoke": "-passes=lower-invoke",
 	} {
 		for name, source := range cases {
 			t.Run(pass+"/"+name, func(t *testing.T) {

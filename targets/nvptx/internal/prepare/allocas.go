@@ -75,6 +75,9 @@ func addressSpaces(r *passes.Run) codegen.AddressSpaces {
 		},
 		Allows: func(access ir.Use, space uint32) bool {
 			in := access.User
+			if in.Op == ir.Call && !ir.IsZero(in.Operand(3)) {
+				return false // LLVM leaves a volatile copy as it is.
+			}
 			plain := in.Op == ir.Call || in.Atomic().Ordering == ir.NotAtomic
 			switch space {
 			case ptx.Global, ptx.Shared, ptx.SharedCluster:

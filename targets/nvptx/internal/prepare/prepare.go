@@ -14,8 +14,8 @@ import (
 // Passes lists them in the order of the pipeline.
 func Passes() []*passes.Pass {
 	return []*passes.Pass{
-		codegen.PreISelIntrinsicLowering(), lowerArgsPass(), lowerAllocaPass(), codegen.InferAddressSpaces(addressSpaces),
-		expandVariadicsPass(), codegen.UnreachableBlockElim(), lowerAggrCopiesPass(), allocaHoistingPass(),
+		codegen.PreISelIntrinsicLowering(), reflectPass(), lowerArgsPass(), lowerAllocaPass(), codegen.InferAddressSpaces(addressSpaces),
+		codegen.LowerInvoke(), expandVariadicsPass(), codegen.UnreachableBlockElim(), lowerAggrCopiesPass(), allocaHoistingPass(),
 	}
 }
 

@@ -23,8 +23,8 @@ func expandVariadicsPass() *passes.Pass {
 }
 
 func expandVariadics(r *passes.Run) {
-	// The calls are found first, since a callee with a new type no longer counts as called directly.
-	place, calls := map[*ir.Func]int{}, map[*ir.Func][]*ir.Instr{}
+	// The calls are found first, while their callees are still variadic.
+	place, calls := map[*ir.Func]int{}, map[*ir.Func][]variadicCall{}
 	for i, f := range r.Module.Funcs() {
 		place[f] = i
 	}
@@ -48,7 +48,7 @@ func expandVariadics(r *passes.Run) {
 			next = next.Next()
 		}
 		for _, call := range calls[f] {
-			next = packArguments(r, call, next).Next()
+			next = packArguments(r, call.Instr, call.fixed, next).Next()
 		}
 		for in := range f.Instrs() {
 			lowerListOperation(r, in, extra)
@@ -56,32 +56,44 @@ func expandVariadics(r *passes.Run) {
 	}
 }
 
+type variadicCall struct {
+	*ir.Instr
+	// fixed counts the arguments that are not packed.
+	fixed int
+	// callee and turn put the calls in order.
+	callee, turn int
+}
+
 // variadicCalls are in the order in which LLVM comes to them, which is that of their buffers in the frame.
 // It goes callee by callee along the list of uses, and that list is backwards if the callee is declared late.
-func variadicCalls(f *ir.Func, place map[*ir.Func]int) []*ir.Instr {
-	type ranked struct {
-		call         *ir.Instr
-		callee, turn int
-	}
-	var found []ranked
+func variadicCalls(f *ir.Func, place map[*ir.Func]int) (calls []variadicCall) {
 	for in := range f.Instrs() {
-		if !in.Op.IsCall() || !in.ElemType().Variadic || in.Intrinsic() != "" {
+		if !in.Op.IsCall() || in.Intrinsic() != "" {
 			continue
 		}
-		entry := ranked{in, len(place), len(found)}
+		call, t := variadicCall{Instr: in, callee: len(place), turn: len(calls)}, in.ElemType()
+		// Where the call and the callee disagree on the type, the callee is right.
 		if callee := ir.FuncOf(in.Callee()); callee != nil {
-			if entry.callee = place[callee]; entry.callee > place[f] {
-				entry.turn = -entry.turn
+			if t, call.callee = callee.Type(), place[callee]; call.callee > place[f] {
+				call.turn = -call.turn
 			}
 		}
-		found = append(found, entry)
+		if call.fixed = min(len(t.Fields), in.NumArgs()); t.Variadic {
+			calls = append(calls, call)
+		} else if in.ElemType().Variadic {
+			in.SetElemType(typeOfCall(in, in.Args()))
+		}
 	}
-	slices.SortFunc(found, func(a, b ranked) int { return cmp.Or(a.callee-b.callee, a.turn-b.turn) })
-	calls := make([]*ir.Instr, len(found))
-	for i, entry := range found {
-		calls[i] = entry.call
-	}
+	slices.SortFunc(calls, func(a, b variadicCall) int { return cmp.Or(a.callee-b.callee, a.turn-b.turn) })
 	return calls
+}
+
+func typeOfCall(call *ir.Instr, args []ir.Value) *ir.Type {
+	types := make([]*ir.Type, len(args))
+	for i, arg := range args {
+		types[i] = arg.Type()
+	}
+	return call.Module().FuncType(call.Type(), types, false)
 }
 
 // packed is one extra argument.
@@ -94,11 +106,14 @@ type packed struct {
 }
 
 // layOutBuffer gives the fields of a packed struct, with arrays of bytes for padding.
-func layOutBuffer(call *ir.Instr) (extras []packed, fields []*ir.Type) {
+func layOutBuffer(call *ir.Instr, fixed int) (extras []packed, fields []*ir.Type) {
 	m, offset := call.Module(), uint64(0)
-	for i := len(call.ElemType().Fields); i < call.NumArgs(); i++ {
+	for i := fixed; i < call.NumArgs(); i++ {
 		t := call.Operand(i).Type()
 		attr, byval := call.Attrs().Param(i).Get("byval")
+		if !byval {
+			attr, byval = call.Attrs().Param(i).Get("byref")
+		}
 		if byval {
 			t = attr.Type
 		}
@@ -116,13 +131,13 @@ func layOutBuffer(call *ir.Instr) (extras []packed, fields []*ir.Type) {
 }
 
 // packArguments puts the buffer in front of next.
-func packArguments(r *passes.Run, call, next *ir.Instr) (buffer *ir.Instr) {
+func packArguments(r *passes.Run, call *ir.Instr, fixed int, next *ir.Instr) (buffer *ir.Instr) {
 	if call.Op != ir.Call || call.Has(ir.MustTail) || len(call.CallInfo().Bundles) > 0 {
 		r.Unsupported(call, "variadic call: only a plain call can have its arguments packed")
 	}
 	const reason = "to hold its extra arguments"
-	m, fixed := r.Module, call.ElemType().Fields
-	extras, fields := layOutBuffer(call)
+	m := r.Module
+	extras, fields := layOutBuffer(call, fixed)
 	t := m.NewStruct(call.Func().Name() + ".vararg")
 	t.SetBody(fields, true)
 	buffer = inventedAt(next, call, reason).Alloca(t, "vararg_buffer")
@@ -138,10 +153,10 @@ func packArguments(r *passes.Run, call, next *ir.Instr) (buffer *ir.Instr) {
 			b.Store(extra.value, address)
 		}
 	}
-	newType := m.FuncType(call.Type(), append(slices.Clip(fixed), buffer.Type()), false)
-	made := ir.Before(call).CallPointer(newType, call.Callee(), "", append(call.Args()[:len(fixed)], buffer)...)
+	args := append(call.Args()[:fixed], buffer)
+	made := ir.Before(call).CallPointer(typeOfCall(call, args), call.Callee(), "", args...)
 	info := call.CallInfo()
-	info.Attrs.Params = info.Attrs.Params[:min(len(fixed), len(info.Attrs.Params))]
+	info.Attrs.Params = info.Attrs.Params[:min(fixed, len(info.Attrs.Params))]
 	made.SetCallInfo(info)
 	made.SetFlags(call.Flags() &^ ir.Tail) // the callee reads the caller's stack
 	for _, attachment := range call.Attachments() {

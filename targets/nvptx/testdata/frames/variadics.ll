@@ -19,4 +19,12 @@ define void @calls(ptr %indirect) {
   ret void
 }
 
+; The callee's type says which arguments are extra.
+define void @mismatched(ptr %p) {
+  call void @early(i32 0, i64 1)
+  call void (...) @early(i32 0, ptr byref([3 x i64]) %p)
+  call void (...) @use(ptr %p)
+  ret void
+}
+
 declare void @late(i32, ...)
