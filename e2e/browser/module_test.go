@@ -92,7 +92,7 @@ func TestModuleFromLLVM(t *testing.T) {
 
 	other := visit(t, link)
 	other.see(".module-row.lit", "OpCapability Kernel")
-	if !bytes.Equal(other.downloadModule("SPIR-V-module.spv"), module) {
+	if !bytes.Equal(other.download(".module .save", "", "SPIR-V-module.spv"), module) {
 		t.Error("the link does not hold the file that was opened")
 	}
 }
