@@ -125,18 +125,14 @@ func (p *printer) linkage(g *ir.Global) string {
 
 // aliasee is the function that an alias stands for. PTX has no other kind of alias.
 func (p *printer) aliasee(alias *ir.Global) *ir.Func {
-	target := alias
-	for target != nil && target.Kind == ir.AliasGlobal {
-		target, _ = ir.StripPointerCasts(target.Init).(*ir.Global)
-	}
-	if target == nil || target.Func() == nil || !target.Func().HasBody() || p.abi.IsKernel(target.Func()) ||
-		p.linkage(target) == ".weak " || p.linkage(alias) == ".weak " {
+	f := ptx.FuncBehind(alias)
+	if f == nil || !f.HasBody() || p.abi.IsKernel(f) || p.linkage(f.Global()) == ".weak " || p.linkage(alias) == ".weak " {
 		p.refuse(alias, "alias %s: PTX has aliases only of device functions that are defined here, and none that is weak", alias)
 	}
 	if !p.target.Has(ptx.Level{SM: 30, PTX: 63}) {
 		p.refuse(alias, "alias with PTX %s: it needs -mattr=+ptx63 or later", p.target.Version())
 	}
-	return target.Func()
+	return f
 }
 
 func (p *printer) aliases() (lines []string) {

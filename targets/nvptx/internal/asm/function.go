@@ -185,9 +185,12 @@ func (w *funcPrinter) instr(in *mir.Instr) {
 func (w *funcPrinter) operand(in *mir.Instr, o mir.Operand) {
 	switch o.Kind {
 	case mir.RegOperand:
-		if o.Reg.IsVirtual() {
+		switch {
+		case o.Reg.IsVirtual():
 			w.Reg(w.registers[o.Reg], o.Reg)
-		} else {
+		case o.Reg.Name == ptx.VRFrameLocal:
+			w.Text("%SPL")
+		default:
 			w.Text("%SP")
 		}
 	case mir.ImmOperand:

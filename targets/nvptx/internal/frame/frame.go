@@ -48,7 +48,9 @@ func replaceFrameIndices(f *mir.Func) {
 				in.Operands[i] = base
 				codegen.OffsetDebugValue(in, offset)
 			default:
-				in.Operands[i] = base
+				if in.Operands[i] = base; o.TargetFlags == ptx.LocalAddress {
+					in.Operands[i].Reg = f.Module().Physical(ptx.VRFrameLocal)
+				}
 				in.Operands[i+1].Imm += offset
 				in.Operands[i+1].Slot = o.Slot
 			}

@@ -13,7 +13,7 @@ type place struct {
 	// base is a register, a frame index, a global or the symbol of a parameter.
 	base   mir.Operand
 	offset int64
-	// space is the one that base is an address in. That of a frame index is generic.
+	// space is the one that base is an address in. That of a frame index is generic or local.
 	space uint32
 }
 
@@ -22,7 +22,12 @@ func (p place) plus(offset uint64) place {
 	return p
 }
 
-func (p place) operands() []mir.Operand { return []mir.Operand{p.base, mir.Imm(p.offset)} }
+func (p place) operands() []mir.Operand {
+	if p.base.Kind == mir.FrameOperand && p.space == ptx.Local {
+		p.base.TargetFlags = ptx.LocalAddress
+	}
+	return []mir.Operand{p.base, mir.Imm(p.offset)}
+}
 
 // largestOffset leaves room, in the 32 bits that PTX has for it, for a frame object's offset and a field's.
 const largestOffset = 1 << 30
@@ -67,7 +72,7 @@ func (s *selector) derivedPlace(o operation, placeOf func(ir.Value) (place, bool
 		p, ok := s.knownPlace(o.operands[0])
 		home := p.space
 		if p.base.Kind == mir.FrameOperand {
-			home = ptx.Local
+			home, p.space = ptx.Local, o.t.AddrSpace
 		}
 		return p, ok && p.base.Kind != mir.RegOperand && (o.t.AddrSpace == ptx.Generic || o.t.AddrSpace == home)
 	}
@@ -103,6 +108,8 @@ func (s *selector) pointerTo(p place, space uint32) word {
 	address := word{reg: p.base.Reg, width: s.pointerWidth(p.space)}
 	switch p.base.Kind {
 	case mir.FrameOperand:
+		// With short pointers, a local address is cut from the frame's own.
+		address.width = s.pointerWidth(ptx.Generic)
 		address, p.offset = s.define(address.typed("add", "u"), address.width, p.operands()...), 0
 	case mir.GlobalOperand, mir.SymbolOperand:
 		if g := p.base.Global; g != nil && ptx.IsDirective(g) {

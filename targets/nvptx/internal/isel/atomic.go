@@ -5,6 +5,7 @@ import (
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
+	"github.com/passlens/passlens/passes"
 )
 
 // scope is PTX's modifier for a syncscope.
@@ -198,6 +199,7 @@ func (s *selector) update(atomic ir.Atomic, a access, t *ir.Type, change func(ol
 		return old
 	}
 	own := s.atomicType(t, a.align)
+	s.explain("nvptx-isel.atomic-loop", passes.Code("type", t.String()), passes.Code("cpu", s.target.CPU))
 	unit, shift := s.module.IntType(max(own.Bits, 32)), count(0)
 	if own.Bits < 32 && a.align < 4 {
 		address := s.pointerTo(a.place, a.space)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
+	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/targets/nvptx/internal/ptx"
 )
 
@@ -62,20 +63,20 @@ func (s *selector) wrapParameter(in *ir.Instr) {
 }
 
 func (s *selector) ret(in *ir.Instr) {
-	if in.NumOperands() > 0 {
-		if s.abi.IsKernel(s.f) {
-			s.unsupported("kernel that returns a value")
-		}
+	if in.NumOperands() > 0 && s.abi.IsKernel(s.f) {
+		s.run.Remark(passes.Missed, "nvptx-isel.kernel-result", passes.Line("line", in))
+	} else if in.NumOperands() > 0 {
 		result := in.Operand(0)
 		s.pass(ptx.ResultName, *s.abi.SignatureOf(s.f).Result, result.Type(), s.value(result), s.f.Attrs().Ret.Has("signext"))
 	}
 	s.emit("ret", mir.Terminator|mir.Barrier, "")
 }
 
-// namedCallee is the function that a call can name. A call that disagrees with it on what is passed goes through a pointer.
+// namedCallee is the function that a call can name, itself or by an alias.
+// A call that disagrees with it on what is passed goes through a pointer.
 func (s *selector) namedCallee(in *ir.Instr) *ir.Func {
-	f := in.CalledFunc()
-	if f == nil {
+	f := ptx.FuncBehind(in.Callee())
+	if f == nil || f.Type() != in.ElemType() {
 		return nil
 	}
 	if s.abi.IsKernel(f) {
@@ -106,7 +107,7 @@ func (s *selector) call(in *ir.Instr) []scalar {
 	if f == nil {
 		return s.callWith(in, s.abi.SignatureOfCall(in), in.Attrs(), mir.Use(s.inRegister(s.wordOf(in.Callee())).reg))
 	}
-	return s.callWith(in, s.abi.SignatureOf(f), f.Attrs(), mir.Global(f.Global()))
+	return s.callWith(in, s.abi.SignatureOf(f), f.Attrs(), mir.Global(in.Callee().(*ir.Global)))
 }
 
 // callWith declares a slot for each argument and for the result, in a scope of their own.

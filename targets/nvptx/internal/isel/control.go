@@ -1,8 +1,11 @@
 package isel
 
 import (
+	"slices"
+
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
+	"github.com/passlens/passlens/targets/nvptx/internal/ptx"
 )
 
 // phi is a PHI for each word of some scalars.
@@ -38,6 +41,26 @@ func (s *selector) placePhis(b *ir.Block) {
 			p.incoming[from] = in.Operand(i)
 		}
 		s.phis[in], s.values[in] = p, p.result
+	}
+}
+
+// keepRolled tells ptxas, at the head of a loop, that the loop is not to be unrolled.
+func (s *selector) keepRolled(b *ir.Block) {
+	forbids := func(md ir.Metadata) bool {
+		hint, _ := md.(*ir.MDNode)
+		if hint == nil || len(hint.Elems) == 0 {
+			return false
+		}
+		times, _ := hint.Elems[len(hint.Elems)-1].(*ir.ValueMD)
+		once := times != nil && ir.IntOf(times.Value()) != nil && ir.IntOf(times.Value()).Uint64() == 1
+		return hint.Elems[0] == ir.MDString("llvm.loop.unroll.disable") || hint.Elems[0] == ir.MDString("llvm.loop.unroll.count") && once
+	}
+	for _, latch := range b.Preds() {
+		loop := latch.Terminator().Attachments().Get("llvm.loop")
+		if loop != nil && slices.ContainsFunc(loop.Elems, forbids) && s.f.Dominators().Dominates(b, latch) {
+			s.b.For(latch.Terminator(), "to keep its loop from being unrolled").Instr(ptx.Declare, mir.Symbol(`.pragma "nounroll"`))
+			return
+		}
 	}
 }
 

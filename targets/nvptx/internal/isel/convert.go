@@ -100,7 +100,7 @@ func (s *selector) toFloat(x scalar, t *ir.Type, signed bool) scalar {
 		// The leading 64 bits round as the whole does, if their last is set when any below them is.
 		zeros := s.leadingZeros(high)
 		normal := s.shift(ir.Shl, x, zeros)
-		sticky := s.convert(s.not(s.isZero(s.whole(normal.words[0]))), 64, false)
+		sticky := s.convert(s.isNonzero(s.whole(normal.words[0])), 64, false)
 		leading := s.toFloat(s.whole(s.or(normal.words[1], sticky)), t, false)
 		exponent := s.convert(s.subWords(count(1023+64), zeros), 64, false)
 		scale := scalar{s.f64(), []word{s.shiftLeft(exponent, count(52))}}

@@ -116,6 +116,7 @@ func (s *selector) fusedMultiplyAdd(x, y, z scalar) scalar {
 // remainder is exact, as frem must be: it subtracts y times falling powers of two.
 // LLVM's x - trunc(x/y)*y is shorter, and wrong once the quotient has more digits than the type.
 func (s *selector) remainder(x, y scalar) scalar {
+	s.explain("nvptx-isel.exact-remainder")
 	t := x.t
 	rest, unit := s.absolute(x), s.absolute(y)
 	valid := s.and(s.holds("lt", rest, s.infinity(t)), s.holds("gt", unit, s.real(t, 0)))

@@ -39,7 +39,8 @@ func (s *selector) frame() {
 		if overflow != 0 || size > largestObject {
 			s.unsupported("alloca of more than 2^40 bytes")
 		}
-		s.places[in] = place{base: mir.FrameIndex(s.out.LowerAlloca(in, mir.DefaultObject, max(size, 1), in.Align()))}
+		object := s.out.LowerAlloca(in, mir.DefaultObject, max(size, 1), in.Align())
+		s.places[in] = place{base: mir.FrameIndex(object), space: in.Type().AddrSpace}
 	}
 }
 

@@ -2,8 +2,10 @@ package isel
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/passes"
 )
 
 // widestArithmetic bounds the integers that are multiplied, divided or shifted, whose code grows as the square of their width.
@@ -40,8 +42,11 @@ func (s *selector) resize(x scalar, t *ir.Type, signed bool) scalar {
 	}
 	words := slices.Clone(x.words)
 	top := &words[len(words)-1]
-	spare := count(top.width*len(words) - x.t.Bits)
-	*top = s.convert(s.shiftRight(s.shiftLeft(*top, spare), spare, true), wordWidth(t), true)
+	if spare := count(top.width*len(words) - x.t.Bits); x.t.Bits == 8 && !top.known {
+		*top = s.op("cvt.s"+strconv.Itoa(wordWidth(t))+".s8", wordWidth(t), *top)
+	} else {
+		*top = s.convert(s.shiftRight(s.shiftLeft(*top, spare), spare, true), wordWidth(t), true)
+	}
 	if missing := (t.Bits+63)/64 - len(words); missing > 0 {
 		words = append(words, slices.Repeat([]word{s.shiftRight(*top, count(63), true)}, missing)...)
 	}
@@ -78,6 +83,8 @@ func (s *selector) negate(x scalar) scalar { return s.integer(ir.Sub, number(x.t
 func (s *selector) isNegative(x scalar) word { return s.compare(ir.SLT, x, number(x.t, 0)) }
 
 func (s *selector) isZero(x scalar) word { return s.compare(ir.EQ, x, number(x.t, 0)) }
+
+func (s *selector) isNonzero(x scalar) word { return s.compare(ir.NE, x, number(x.t, 0)) }
 
 func (s *selector) magnitude(x scalar) scalar {
 	if len(x.words) == 1 {
@@ -208,6 +215,7 @@ func (s *selector) divide(x, y scalar, signed, remainder bool) scalar {
 		result := s.divide(s.magnitude(x), s.magnitude(y), false, remainder)
 		return s.choice(negative, s.negate(result), result)
 	}
+	s.explain("nvptx-isel.division-loop", passes.Count("turns", x.t.Bits, "turn"))
 	// Long division: each turn moves one bit of x into the remainder, and one of the quotient into its place.
 	state := s.loop([]scalar{x, number(x.t, 0), s.whole(count(x.t.Bits))}, func(state []scalar) ([]scalar, word) {
 		bits, rest, turns := state[0], state[1], s.subWords(state[2].words[0], count(1))

@@ -130,7 +130,7 @@ func (s *selector) power(x, exponent scalar) scalar {
 		product, square, left := state[0], state[1], state[2]
 		product = s.choice(s.convert(left.words[0], 1, false), s.floating(ir.FMul, product, square), product)
 		left = s.shift(ir.LShr, left, count(1))
-		return []scalar{product, s.floating(ir.FMul, square, square), left}, s.not(s.isZero(left))
+		return []scalar{product, s.floating(ir.FMul, square, square), left}, s.isNonzero(left)
 	})[0]
 	return s.choice(s.isNegative(exponent), s.floating(ir.FDiv, one, product), product)
 }

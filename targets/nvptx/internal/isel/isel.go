@@ -4,7 +4,7 @@
 // constants of 1, 16, 32 or 64 bits. The bits of a word that an odd width leaves spare may hold anything,
 // so a rule that they would disturb extends its operands first.
 //
-//	%q = sdiv i8 %a, %b   ─►   shl, shr.s16 (%a)   shl, shr.s16 (%b)   div.s16
+//	%q = udiv i24 %a, %b   ─►   and.b32 (%a)   and.b32 (%b)   div.u32
 //
 // It needs what the passes before it guarantee: no variadic function, and no copy of a variable length.
 package isel
@@ -50,7 +50,8 @@ type selector struct {
 	out *mir.Func
 	b   *mir.Builder
 	// at is what is being selected.
-	at ir.Entity
+	at        ir.Entity
+	explained *ir.Instr
 	// flushes says that arithmetic on floats treats subnormal numbers as zero.
 	flushes bool
 
@@ -102,6 +103,14 @@ func (s *selector) need(level ptx.Level, what string) {
 	panic(err)
 }
 
+// explain says why an instruction became much code. It does so once, though a vector has many lanes.
+func (s *selector) explain(code string, args ...passes.Arg) {
+	if in, ok := s.at.(*ir.Instr); ok && in != s.explained {
+		s.explained = in
+		s.run.Remark(passes.Fact, code, append([]passes.Arg{passes.Value("value", in)}, args...)...)
+	}
+}
+
 // lower makes the instructions from now on carry out e.
 func (s *selector) lower(e ir.Entity) {
 	s.at = e
@@ -123,7 +132,7 @@ func (s *selector) function() {
 	for _, b := range order {
 		s.current = b
 		s.b.MoveTo(s.head(b), nil)
-		if b == s.f.Entry() {
+		if s.keepRolled(b); b == s.f.Entry() {
 			s.parameters()
 		}
 		for in := range b.Instrs() {

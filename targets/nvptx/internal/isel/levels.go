@@ -8,6 +8,7 @@ var (
 	dynamicStack      = ptx.Level{SM: 52, PTX: 73}
 	halfArithmetic    = ptx.Level{SM: 53, PTX: 42}
 	scopedAtomics     = ptx.Level{SM: 60, PTX: 50}
+	dotProducts       = ptx.Level{SM: 61, PTX: 50}
 	memoryModel       = ptx.Level{SM: 70, PTX: 60}
 	halfAtomics       = ptx.Level{SM: 70, PTX: 63}
 	genericParameters = ptx.Level{SM: 70, PTX: 77}

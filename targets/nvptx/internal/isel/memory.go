@@ -2,10 +2,12 @@ package isel
 
 import (
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
+	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/targets/nvptx/internal/ptx"
 )
 
@@ -119,13 +121,22 @@ func (s *selector) writable(pointer ir.Value, align uint64, volatile bool) acces
 	return a
 }
 
+// explainSplit remarks on a load or a store whose alignment is too low for one of its numbers.
+func (s *selector) explainSplit(t *ir.Type, align uint64) {
+	if slices.ContainsFunc(s.fieldsOf(t), func(f field) bool { return 2*align <= min(f.size(), 8) }) {
+		s.explain("nvptx-isel.split-access", passes.Bytes("align", align))
+	}
+}
+
 func (s *selector) load(in *ir.Instr) {
+	s.explainSplit(in.Type(), in.Align())
 	a := s.accessTo(in.Address(), in.Align(), in.Has(ir.Volatile))
 	s.ordered(in, a, in.Type(), func(a access) { s.values[in] = s.read(a, in.Type()) })
 }
 
 func (s *selector) store(in *ir.Instr) {
 	t, value := in.Operand(0).Type(), s.value(in.Operand(0))
+	s.explainSplit(t, in.Align())
 	s.ordered(in, s.writable(in.Address(), in.Align(), in.Has(ir.Volatile)), t, func(a access) { s.write(a, t, value) })
 }
 

@@ -47,15 +47,27 @@ func (s *selector) currentIntrinsic(in *ir.Instr, name string) (result []scalar,
 	case name == "lohi.i2d":
 		return s.regroup(slices.Concat(s.value(in.Operand(0)), s.value(in.Operand(1))), t), true
 	case words[0] == "ldu":
-		align := ir.IntOf(in.Operand(1))
-		if align == nil || in.Operand(0).Type().AddrSpace != ptx.Global {
-			return nil, false
-		}
-		return s.readWith("ldu", s.accessTo(in.Operand(0), align.Uint64()&-align.Uint64(), false), t), true
+		return s.uniformLoad(in), true
+	case words[0] == "idp2a":
+		return s.dotProduct(in, words[1], words[2]), true
 	case words[0] == "atomic":
 		return s.scopedAtomic(in, words[1], words[3] == "f", words[4] == "cta"), true
 	}
 	return nil, false
+}
+
+// uniformLoad selects llvm.nvvm.ldu, which reads global memory whatever the type of its pointer.
+func (s *selector) uniformLoad(in *ir.Instr) []scalar {
+	pointer, align := in.Operand(0), s.wordOf(in.Operand(1)).bits
+	address := s.inRegister(s.changeSpace(s.wordOf(pointer), pointer.Type().AddrSpace, ptx.Global))
+	return s.readWith("ldu", access{place: place{base: mir.Use(address.reg), space: ptx.Global}, align: max(align&-align, 1)}, in.Type())
+}
+
+// dotProduct selects llvm.nvvm.idp2a, whose third argument says which half of the second to take.
+func (s *selector) dotProduct(in *ir.Instr, firstKind, secondKind string) []scalar {
+	s.need(dotProducts, "llvm.nvvm.idp2a")
+	mnemonic := [...]string{"dp2a.lo.", "dp2a.hi."}[s.wordOf(in.Operand(2)).bits] + firstKind + "32." + secondKind + "32"
+	return []scalar{s.whole(s.op(mnemonic, 32, s.wordOf(in.Operand(0)), s.wordOf(in.Operand(1)), s.wordOf(in.Operand(3))))}
 }
 
 // scopedAtomic selects one of llvm.nvvm.atomic.OP.gen.
@@ -111,7 +123,7 @@ func (s *selector) formerIntrinsic(in *ir.Instr, name string) (result []scalar, 
 		if name != "barrier0.popc" {
 			mnemonic, total = "bar.red"+name[len("barrier0"):]+".pred", s.newWord(1)
 		}
-		s.emit(mnemonic, mir.SideEffects, "", append(defs(total), s.uses(count(0), s.not(s.isZero(s.value(args[0])[0])))...)...)
+		s.emit(mnemonic, mir.SideEffects, "", append(defs(total), s.uses(count(0), s.isNonzero(s.value(args[0])[0]))...)...)
 		return []scalar{s.as(s.whole(total), t)}, true
 	}
 	return nil, false

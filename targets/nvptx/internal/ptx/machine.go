@@ -7,6 +7,13 @@ import "github.com/passlens/passlens/mir"
 // In machine IR an address is two operands: a base, and an immediate offset. The base is a register, a symbol or a frame index.
 const VRFrame = "vrframe"
 
+// VRFrameLocal holds the frame's address in the local space, and is %SPL. A frame index that has
+// LocalAddress as its target flags is relative to it.
+const (
+	VRFrameLocal = "vrframelocal"
+	LocalAddress = "nvptx-local"
+)
+
 // The classes of virtual register, by LLVM's names. Like PTX's own types, they say only how many bits there are.
 const (
 	Predicate = "b1"
@@ -24,7 +31,7 @@ var (
 	// CallStart and CallEnd enclose a call, with the slots that are declared for it.
 	CallStart = &mir.Opcode{Name: "CALLSEQ_START", Traits: mir.SideEffects}
 	CallEnd   = &mir.Opcode{Name: "CALLSEQ_END", Traits: mir.SideEffects}
-	// Declare has the text of a declaration as its symbol.
+	// Declare has the text of a declaration or another directive as its symbol.
 	Declare = &mir.Opcode{Name: "DECLARE", Traits: mir.SideEffects}
 )
 

@@ -19,6 +19,18 @@ func (x *Interface) ParamName(f *ir.Func, index int) string {
 	return x.Symbol(f.Global()) + "_param_" + strconv.Itoa(index)
 }
 
+// FuncBehind is the function that v is, or that it is an alias of. Otherwise it is nil.
+func FuncBehind(v ir.Value) *ir.Func {
+	g, _ := v.(*ir.Global)
+	for g != nil && g.Kind == ir.AliasGlobal {
+		g, _ = ir.StripPointerCasts(g.Init).(*ir.Global)
+	}
+	if g == nil {
+		return nil
+	}
+	return g.Func()
+}
+
 // IsIdentifier reports whether PTX allows a name.
 func IsIdentifier(name string) bool {
 	return name != "" && name != "_" && name != "$" && !isDigit(name[0]) && mend(name) == name
