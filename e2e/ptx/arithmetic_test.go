@@ -51,7 +51,7 @@ func resize(cast, t string) string {
 }
 
 func (r rule) kernel(name string, constants []*big.Int) string {
-	return fmt.Sprintf(`define ptx_kernel void @%s(ptr %%buffer) {
+	return fmt.Sprintf(`define ptx_kernel void @%s(ptr %%buffer) %s {
 entry:
 %%block = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
 %%p0 = getelementptr [6 x i256], ptr %%buffer, i32 %%block
@@ -65,7 +65,7 @@ entry:
 %sstore i256 %%packed, ptr %%out
 ret void
 }
-`, name, r.body(r.code, constants))
+`, name, r.attributes, r.body(r.code, constants))
 }
 
 // trials leaves out the operands for which the IR's result is poison or undefined.
@@ -162,20 +162,23 @@ func (b *bench) run(t *testing.T, launch launcher) {
 	}
 }
 
-// rulesFor leaves out the one rule that old processors refuse.
+// rulesFor leaves out the one rule that processors before sm_80 refuse and, for the oldest, those that are the same for all.
 func rulesFor(target passes.Target, rules []rule) []rule {
-	return slices.DeleteFunc(rules, func(r rule) bool { return target.CPU == oldest.CPU && strings.Contains(r.code, "fma(bfloat") })
+	return slices.DeleteFunc(rules, func(r rule) bool {
+		varies := strings.Contains(r.code, "half") || strings.Contains(r.code, "bfloat") || strings.Contains(r.code, "%cell") || strings.Contains(r.code, "atomic")
+		return target.CPU < "sm_80" && strings.Contains(r.code, "fma(bfloat") || target.CPU == oldest.CPU && !varies
+	})
 }
 
 func checkRules(t *testing.T, load device, targets ...passes.Target) {
 	for _, family := range families {
 		for _, target := range targets {
-			// Only floats and atomics are selected differently for old processors.
-			if target.CPU == oldest.CPU && !slices.Contains([]string{"floats", "conversions", "atomics"}, family.name) {
+			rules := rulesFor(target, family.rules())
+			if len(rules) == 0 {
 				continue
 			}
 			t.Run(family.name+"/"+target.CPU, func(t *testing.T) {
-				rules := rulesFor(target, family.rules())
+				t.Parallel()
 				b := newBench(t, rules, 2)
 				t.Logf("%d rules, %d trials", len(rules), b.trials)
 				b.run(t, load(t, compile(t, b.source.String(), target)))
@@ -188,7 +191,6 @@ func TestRulesComputeWhatTheIRDoes(t *testing.T) { checkRules(t, executor, recen
 
 func TestPtxasAcceptsEveryRule(t *testing.T) {
 	for _, target := range []passes.Target{recent, oldest} {
-		// It is ptxas's slow part to translate a kernel, and it checks every instruction before that.
 		var source strings.Builder
 		for _, family := range families {
 			for i, r := range rulesFor(target, family.rules()) {

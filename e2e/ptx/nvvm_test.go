@@ -46,6 +46,8 @@ func callOf(name, result string, params ...string) nvvmCall {
 		formal := fmt.Sprintf("%s %%a%d", t, i)
 		if formals = append(formals, formal); name == "cp.async.wait.group" || strings.HasPrefix(name, "ldu.") && i == 1 {
 			formal = t + " 8"
+		} else if strings.HasPrefix(name, "idp2a.") && i == 2 {
+			formal = t + " true"
 		}
 		args = append(args, formal)
 	}
@@ -92,7 +94,7 @@ var (
 	statementPattern = regexp.MustCompile(`(?m)^\t([a-z]\S*)\s*([^;]*);`)
 	operandPattern   = regexp.MustCompile(`%(p|rs|r|rd)\d+|\w+_param_\d+`)
 	// plumbing is what only moves arguments and results about.
-	plumbing        = regexp.MustCompile(`^(ret|(ld|st)\.param.*|(and|or|shl|shr|setp\.ne|selp|mov|cvt\.u\d+)\.[bu]\d+|mov\.pred)$`)
+	plumbing        = regexp.MustCompile(`^(ret|(ld|st)\.param.*|(and|or|shl|shr|setp\.ne|selp|cvt\.u\d+)\.[bu]\d+|mov\.\w+|cvta\..*)$`)
 	argumentPattern = regexp.MustCompile(`a\d+`)
 )
 
@@ -111,7 +113,7 @@ func essence(ptx, function string) (lines []string) {
 		if _, special, ok := strings.Cut(operands, "%"); ok {
 			lines = append(lines, "%"+special)
 		} else if !plumbing.MatchString(statement[1]) {
-			lines = append(lines, statement[1]+" "+strings.ReplaceAll(operands, " ", ""))
+			lines = append(lines, strings.Replace(statement[1], ".sat.ftz", ".ftz.sat", 1)+" "+strings.ReplaceAll(operands, " ", ""))
 		}
 		for _, name := range operandPattern.FindAllString(statement[2], -1) {
 			if sources[name] == "" {

@@ -2,6 +2,7 @@ package ptx
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -14,10 +15,12 @@ type rule struct {
 	bitwise bool
 	// meaning is the code for the interpreter, if that is other code.
 	meaning string
+	// attributes are those of its function.
+	attributes string
 }
 
 var (
-	integers = strings.Fields("i1 i7 i8 i16 i24 i32 i48 i64 i65 i128 i200")
+	integers = strings.Fields("i1 i7 i8 i16 i24 i32 i48 i64 i65 i128 i130")
 	floats   = strings.Fields("half bfloat float double")
 )
 
@@ -226,11 +229,48 @@ func atomicRules() (rules []rule) {
 	for operation := range strings.FieldsSeq("xchg fadd fsub fmax fmin fmaximum fminimum") {
 		add(each(floats, "T T T", before+"atomicrmw "+operation+" ptr %cell, T %b monotonic\n%r = load T, ptr %cell"))
 	}
+	for i, r := range rules {
+		if strings.Contains(r.code, "fadd ptr %cell, float") {
+			rules[i].meaning = flushed("fadd float %x, %y")
+		}
+	}
 	const exchange = before + "%both = cmpxchg ptr %cell, T %b, T %c acq_rel acquire\n"
 	add(each(sized, "i256 T T T", exchange+"%r = load i256, ptr %memory"))
 	add(each(sized, "T T T T", exchange+"%r = extractvalue { T, i1 } %both, 0"))
 	add(each(sized, "i1 T T T", exchange+"%r = extractvalue { T, i1 } %both, 1"))
 	add(each(sized, "T T", "store atomic T %a, ptr %at release, align 8\n%r = load atomic T, ptr %at seq_cst, align 8"))
+	return rules
+}
+
+// flushed is an operation on the floats %x and %y, for which subnormal operands and results count as zeros.
+func flushed(operation string) string {
+	flush := func(from, to string) string {
+		return strings.NewReplacer("FROM", from, "TO", to).Replace(`TO.tiny = call i1 @llvm.is.fpclass(float FROM, i32 144)
+			TO.zero = call float @llvm.copysign(float 0.0, float FROM)
+			TO = select i1 TO.tiny, float TO.zero, float FROM
+		`)
+	}
+	if strings.HasPrefix(operation, "fcmp") {
+		return flush("%a", "%x") + flush("%b", "%y") + "%r = " + operation
+	}
+	return flush("%a", "%x") + flush("%b", "%y") + "%exact = " + operation + "\n" + flush("%exact", "%r")
+}
+
+func flushingRules() (rules []rule) {
+	single := []string{"float"}
+	for _, r := range slices.Concat(
+		instructions("fadd fsub fmul fdiv", single, "T T T", "T %a, %b"),
+		instructions("fcmp_oeq fcmp_ult", single, "i1 T T", "T %a, %b"),
+		each(single, "T T T", "call T @llvm.sqrt(T %a)"), each(single, "T T T", "call T @llvm.ceil(T %a)"),
+	) {
+		r.meaning = flushed(strings.NewReplacer("%r = ", "", "%a", "%x", "%b", "%y").Replace(r.code))
+		rules = append(rules, r)
+	}
+	// The mode is for floats alone, also where a narrower type is computed as a float.
+	rules = append(rules, instructions("fmul fdiv", []string{"half", "bfloat", "double"}, "T T T", "T %a, %b")...)
+	for i := range rules {
+		rules[i].attributes = `"denormal-fp-math-f32"="preserve-sign,preserve-sign"`
+	}
 	return rules
 }
 
@@ -240,5 +280,5 @@ var families = []struct {
 	rules func() []rule
 }{
 	{"integers", integerRules}, {"integer-intrinsics", integerIntrinsicRules}, {"floats", floatRules}, {"conversions", conversionRules},
-	{"vectors", vectorRules}, {"memory", memoryRules}, {"atomics", atomicRules},
+	{"vectors", vectorRules}, {"memory", memoryRules}, {"atomics", atomicRules}, {"flushing", flushingRules},
 }

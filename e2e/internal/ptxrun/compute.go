@@ -53,10 +53,18 @@ func (t *thread) compute() {
 	}
 }
 
-// flushed applies .ftz, which makes a zero of the same sign of a subnormal float.
-func (t *thread) flushed(typ string, value uint64) uint64 {
-	if t.has("ftz") && typ == "f32" && value&0x7f800000 == 0 {
+// flush makes a zero of the same sign of a subnormal float.
+func flush(value uint64) uint64 {
+	if value&0x7f800000 == 0 {
 		return value & 0x80000000
+	}
+	return value
+}
+
+// flushed applies .ftz.
+func (t *thread) flushed(typ string, value uint64) uint64 {
+	if t.has("ftz") && typ == "f32" {
+		return flush(value)
 	}
 	return value
 }
@@ -68,12 +76,19 @@ func bigOf(n uint64, typ string) *big.Int {
 	return new(big.Int).SetUint64(n)
 }
 
+func orderOf(a, b uint64, typ string) int {
+	if typ[0] == 's' {
+		return cmp.Compare(int64(a), int64(b))
+	}
+	return cmp.Compare(a, b)
+}
+
 func low64(n *big.Int) uint64 { return new(big.Int).And(n, bigOf(math.MaxUint64, "u64")).Uint64() }
 
 // integer takes its operands extended as their type says.
 func (t *thread) integer(operation, typ string, args ...uint64) uint64 {
 	width, a, b := widthOf(typ), args[0], args[min(1, len(args)-1)]
-	x, y := bigOf(a, typ), bigOf(b, typ)
+	signed := typ[0] == 's'
 	switch operation {
 	case "add":
 		return a + b
@@ -82,10 +97,11 @@ func (t *thread) integer(operation, typ string, args ...uint64) uint64 {
 	case "neg":
 		return -a
 	case "abs":
-		return low64(x.Abs(x))
+		return uint64(max(int64(a), -int64(a)))
 	case "mul":
 		if t.has("hi") {
-			return low64(x.Rsh(x.Mul(x, y), uint(width)))
+			product := new(big.Int).Mul(bigOf(a, typ), bigOf(b, typ))
+			return low64(product.Rsh(product, uint(width)))
 		} else if t.has("lo") {
 			return a * b
 		}
@@ -93,12 +109,13 @@ func (t *thread) integer(operation, typ string, args ...uint64) uint64 {
 		if b == 0 {
 			t.fail("a division by zero")
 		}
-		if x.QuoRem(x, y, y); operation == "rem" {
-			return low64(y)
+		quotient, remainder := new(big.Int).QuoRem(bigOf(a, typ), bigOf(b, typ), new(big.Int))
+		if operation == "rem" {
+			return low64(remainder)
 		}
-		return low64(x)
+		return low64(quotient)
 	case "min", "max":
-		return []uint64{a, b}[truth(x.Cmp(y) < 0 == (operation == "max"))]
+		return []uint64{a, b}[truth(orderOf(a, b, typ) < 0 == (operation == "max"))]
 	case "and":
 		return a & b
 	case "or":
@@ -110,7 +127,10 @@ func (t *thread) integer(operation, typ string, args ...uint64) uint64 {
 	case "shl":
 		return a << min(b, uint64(width))
 	case "shr":
-		return low64(x.Rsh(x, uint(min(b, uint64(width)))))
+		if signed {
+			return uint64(int64(a) >> min(b, uint64(width)))
+		}
+		return a >> min(b, uint64(width))
 	case "popc":
 		return uint64(bits.OnesCount64(a))
 	case "clz":
@@ -138,7 +158,7 @@ func permute(source, selector uint64) (result uint64) {
 }
 
 func (t *thread) compare(typ string, a, b uint64) bool {
-	relation, order := t.in.modifiers[0], bigOf(a, typ).Cmp(bigOf(b, typ))
+	relation, order := t.in.modifiers[0], orderOf(a, b, typ)
 	if f, ok := formats[typ]; ok {
 		x, y := f.decode(t.flushed(typ, a)), f.decode(t.flushed(typ, b))
 		if math.IsNaN(x) || math.IsNaN(y) {

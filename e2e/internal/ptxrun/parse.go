@@ -47,7 +47,7 @@ var (
 	functionTop = regexp.MustCompile(`^(?:\.\w+\s+)?\.(?:entry|func)\s*(?:\(([^)]*)\))?\s*([\w$]+)\s*\(([^)]*)\)[^;{]*([;{])`)
 	declaration = regexp.MustCompile(`(?s)\.(global|const|shared|local|param)\s+(?:\.align (\d+)\s+)?\.[buf](\d+)\s+(?:\.ptr.*\.align \d+\s+)?([\w$]+)(?:\[(\d*)\])?(?:\s*=\s*\{?([^}]*))?`)
 	labelled    = regexp.MustCompile(`^([\w$]+)\s*:`)
-	typeName    = regexp.MustCompile(`^([busf]\d+|bf16|pred)$`)
+	typeName    = regexp.MustCompile(`^([busf](8|16|32|64)|bf16|pred)$`)
 )
 
 func failf(format string, args ...any) { panic(failure{fmt.Errorf(format, args...)}) }

@@ -3,7 +3,6 @@ package ptxrun
 import (
 	"bytes"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -51,11 +50,17 @@ func (t *thread) enter(f *function, slots map[string]*slot) {
 func (t *thread) has(modifier string) bool { return slices.Contains(t.in.modifiers, modifier) }
 
 func widthOf(typ string) int {
-	if typ == "pred" {
+	switch typ[len(typ)-2:] {
+	case "ed":
 		return 1
+	case "16":
+		return 16
+	case "32":
+		return 32
+	case "64":
+		return 64
 	}
-	width, _ := strconv.Atoi(strings.TrimLeft(typ, "busf"))
-	return width
+	return 8
 }
 
 func cut(n uint64, width int) uint64 { return n & (^uint64(0) >> (64 - width)) }
@@ -67,14 +72,24 @@ func extend(n uint64, typ string) uint64 {
 	return cut(n, widthOf(typ))
 }
 
-// registerWidths goes by the names that passlens and LLVM both use.
-var registerWidths = map[string]int{"%p": 1, "%rs": 16, "%r": 32, "%rd": 64}
+// registerWidth goes by the names that passlens and LLVM both use. It is 0 for any other.
+func registerWidth(name string) int {
+	switch {
+	case strings.HasPrefix(name, "%rd"):
+		return 64
+	case strings.HasPrefix(name, "%rs"):
+		return 16
+	case strings.HasPrefix(name, "%r"):
+		return 32
+	}
+	return int(truth(strings.HasPrefix(name, "%p")))
+}
 
 // checkWidth lets only ld, st and cvt use a register that is wider than their type.
 func (t *thread) checkWidth(register, typ string) int {
-	width, known := registerWidths[strings.TrimRight(register, "0123456789")]
+	width := registerWidth(register)
 	relaxed := t.in.head == "ld" || t.in.head == "st" || t.in.head == "cvt"
-	if !known {
+	if width == 0 {
 		return widthOf(typ)
 	} else if width < widthOf(typ) || width > widthOf(typ) && !relaxed {
 		t.fail(register + " has the wrong width")
@@ -275,7 +290,10 @@ func (t *thread) atomic() {
 			updated = old - 1
 		}
 	default:
-		if f, ok := formats[typ]; ok {
+		if f, ok := formats[typ]; ok && typ == "f32" {
+			// This one flushes, at least in global memory, though it does not say so.
+			updated = flush(f.arithmetic("add", "rn", f.decode(flush(old)), f.decode(flush(x))))
+		} else if ok {
 			updated = f.arithmetic("add", "rn", f.decode(old), f.decode(x))
 		} else {
 			updated = t.integer(operation, typ, old, x)
