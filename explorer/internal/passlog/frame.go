@@ -37,8 +37,24 @@ func Patched(globals Code, funcs []Code) string {
 		}
 	}
 	head.WriteString(strings.Repeat("\n", max(funcs[0].Line-1-strings.Count(head.String(), "\n"), 0)))
-	for _, code := range append(funcs, Code{Text: tail.String()}) {
-		writeDetached(&head, code.Text)
+	writeDetached(&head, funcs[0].Text)
+	writeDetached(&head, tail.String())
+	known := map[string]bool{funcs[0].Name: true}
+	for _, code := range funcs[1:] { // Only their attributes matter, and their bodies may name types that are new.
+		signature, _, _ := strings.Cut(code.Text, " {\n")
+		writeDetached(&head, strings.Replace(signature, " presplitcoroutine", "", 1)+" {\n  unreachable\n}\n")
+		known[code.Name] = true
+	}
+	for line := range strings.Lines(tail.String()) {
+		known[firstGlobal(line)] = true
+	}
+	// Passes have declared some globals since the whole dump.
+	for rest := funcs[0].Text + tail.String(); strings.Contains(rest, " @"); {
+		rest = rest[strings.Index(rest, " @")+1:]
+		if name := firstGlobal(rest); !known[name] && len(name) > 1 && !strings.HasPrefix(name, "@llvm.") {
+			known[name] = true
+			head.WriteString(name + " = external global i8\n")
+		}
 	}
 	return head.String()
 }
