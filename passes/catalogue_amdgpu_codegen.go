@@ -30,9 +30,10 @@ var amdgpuCodeRemarks = map[string]string{
 
 	"register-coalescer.joined": "{joined} of {copies} copies between whole registers are gone. The two sides of each other one are live at once.",
 
-	"vgpr-regalloc.lanes": "{virtual} holds spilled SGPRs, also in lanes that are not active, so it gets {register} for the whole function.",
-	"regalloc.done":       "Values are in {used}. The budget of {limit} leaves them {usable}.",
-	"regalloc.crowded":    "{value} is spilled to {slot}: on {line} the live values need {needed}, and the budget leaves {usable}." + spillChoice,
+	"sgpr-regalloc.held-back": "No value gets {registers}: a spill to memory may need them for EXEC, and for an offset that its instruction cannot hold.",
+	"vgpr-regalloc.lanes":     "{virtual} holds spilled SGPRs, also in lanes that are not active, so it gets {register} for the whole function.",
+	"regalloc.done":           "Values are in {used}. The budget of {limit} leaves them {usable}.",
+	"regalloc.crowded":        "{value} is spilled to {slot}: on {line} the live values need {needed}, and the budget leaves {usable}." + spillChoice,
 	"regalloc.overwritten": "{value} is spilled to {slot}: it is live across {line}, which takes {taken} of the {usable} registers " +
 		"while the live values need {needed}." + spillChoice,
 	"regalloc.no-run": "{value} is spilled to {slot}: no aligned run of {width} is free for all its life, " +

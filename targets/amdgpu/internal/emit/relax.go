@@ -113,7 +113,8 @@ func lengthen(r *passes.Run, recorder *picture.Recorder, branch *mir.Instr, loca
 	}
 	jump := code.Emit(build, "S_SETPC_B64")
 	pair := spill.FreePairAt(r, jump)
-	if pair == gcn.NoReg {
+	// Like the allocator, this keeps to the SGPRs of the budget and leaves VCC alone.
+	if pair == gcn.NoReg || pair == gcn.VCC {
 		pair = pairToBorrow(f)
 		before := f.Blocks[slices.Index(f.Blocks, target)-1]
 		landing := blockBefore(target, before, jump)

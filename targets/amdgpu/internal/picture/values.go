@@ -41,7 +41,7 @@ func indexValues(machine *mir.Func) *values {
 	f := machine.IR
 	v := &values{
 		assembly: pairAssembly(machine),
-		layout: f.Module().DataLayout, namer: ir.NewNamer(f), bySpelled: map[string]ir.Local{}, byID: map[int]ir.Local{},
+		layout:   f.Module().DataLayout, namer: ir.NewNamer(f), bySpelled: map[string]ir.Local{}, byID: map[int]ir.Local{},
 		byOrigin: map[ir.Origin]ir.Local{}, byLocation: map[*ir.MDNode]ir.Local{}, loads: map[address][]word{},
 	}
 	for _, param := range f.Params() {

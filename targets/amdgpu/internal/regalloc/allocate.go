@@ -61,10 +61,10 @@ func allocate(r *passes.Run, f *mir.Func, bank gcn.Bank) {
 		a.limit = a.VGPRLimit()
 		a.reserveLanes()
 	}
-	a.listUsable()
+	a.listUsable(flow)
 	for {
 		a.ranges = findRanges(f, flow)
-		a.values = slices.DeleteFunc(slices.Clone(a.all), func(v *interval) bool { return v.bank != bank })
+		a.values = a.inBank(bank)
 		a.fixed = a.fixedUses(bank, a.limit)
 		if a.place(byEase, true) == nil {
 			break
@@ -86,62 +86,6 @@ func (a *allocator) requireLowered() {
 			return o.Reg.IsVirtual() && a.bank == gcn.Vector && o.Reg.Class[0] == 's'
 		}) {
 			a.run.Unsupported(in, "order of passes: si-lower-control-flow, two-address-instruction, sgpr-regalloc and vgpr-regalloc come in this order")
-		}
-	}
-}
-
-// listUsable puts last the registers that a function would have to save for its caller.
-func (a *allocator) listUsable() {
-	reserved, saved := a.Reserved(), a.CalleeSaved()
-	if !a.Entry {
-		reserved.Add(gcn.ReturnAddress)
-		if a.f.Frame.Align > 4 {
-			reserved.Add(gcn.BasePointer)
-		}
-	}
-	a.usable = make([]bool, a.limit)
-	var costly []int
-	for n := range a.usable {
-		r := gcn.Tuple(a.bank, n, 1)
-		if a.usable[n] = !reserved.Has(r); a.usable[n] && !a.Entry && saved.Has(r) {
-			costly = append(costly, n)
-		} else if a.usable[n] {
-			a.order = append(a.order, n)
-		}
-	}
-	a.order = append(a.order, costly...)
-}
-
-// reserveLanes gives each VGPR that holds spilled SGPRs a register of its own for the whole function,
-// since it has values in lanes that are not active. If there are calls, it is one that they preserve.
-func (a *allocator) reserveLanes() {
-	var taken gcn.RegSet
-	for _, r := range a.WWM {
-		taken.Add(r)
-	}
-	for in := range a.f.Instrs() {
-		for _, o := range in.Operands {
-			taken.Add(gcn.Phys(o.Reg))
-		}
-	}
-	saved, calls, next := a.CalleeSaved(), gcn.HasCalls(a.f), 0
-	places := map[*mir.Reg]*mir.Reg{}
-	for _, lanes := range a.VirtualLanes {
-		for next < gcn.VGPRs && (taken.Has(gcn.VGPR(next)) || calls && !saved.Has(gcn.VGPR(next))) {
-			next++
-		}
-		if next >= a.limit {
-			a.run.Unsupported(a.f.Blocks[0], "budget of %d VGPRs for %v: it leaves none for the lanes of the spilled SGPRs. Raise it, or give -%s=0",
-				a.limit, a.f, gcn.FlagLanes)
-		}
-		r := gcn.VGPR(next)
-		places[lanes], a.WWM, next = r.In(a.f), append(a.WWM, r), next+1
-		a.run.Remark(passes.Applied, "vgpr-regalloc.lanes", passes.Code("virtual", lanes.String()), passes.Code("register", r.Asm()))
-	}
-	a.VirtualLanes = nil
-	for in := range a.f.Instrs() {
-		for i, o := range in.Operands {
-			in.Operands[i].Reg = cmp.Or(places[o.Reg], o.Reg)
 		}
 	}
 }

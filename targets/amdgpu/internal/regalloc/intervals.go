@@ -78,6 +78,25 @@ func (r *ranges) of(reg *mir.Reg) *interval {
 	return r.byNumber[reg.Number]
 }
 
+func (r *ranges) inBank(bank gcn.Bank) []*interval {
+	return slices.DeleteFunc(slices.Clone(r.all), func(v *interval) bool { return v.bank != bank })
+}
+
+// demand counts the registers that values need at each point.
+func (r *ranges) demand(values []*interval) []int {
+	demand := make([]int, 2*len(r.instrs)+1)
+	for _, v := range values {
+		for _, s := range v.spans {
+			demand[s.start] += v.width
+			demand[s.end] -= v.width
+		}
+	}
+	for point := range demand[1:] {
+		demand[point+1] += demand[point]
+	}
+	return demand
+}
+
 // cover makes the earliest span so far start at a point, or adds an earlier one. Until they are all found, spans are kept falling.
 func (v *interval) cover(start, end int) {
 	if last := len(v.spans) - 1; last >= 0 && v.spans[last].start <= end {

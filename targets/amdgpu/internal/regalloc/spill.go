@@ -39,7 +39,7 @@ func (a *allocator) spill(left []*interval) {
 		spilled[v.reg] = reload{a.newSlot(v), shared}
 		if a.run.Recording() {
 			if demand == nil {
-				demand = a.demand()
+				demand = a.demand(a.values)
 			}
 			a.explain(v, spilled[v.reg].slot, demand)
 		}
@@ -141,21 +141,6 @@ func (a *allocator) move(build *mir.Builder, value mir.Operand, slot *mir.FrameO
 	} else {
 		build.Instr(op, value, mir.FrameIndex(slot), sp, mir.Imm(0), exec)
 	}
-}
-
-// demand counts the registers that values need at each point.
-func (a *allocator) demand() []int {
-	demand := make([]int, 2*len(a.instrs)+1)
-	for _, v := range a.values {
-		for _, s := range v.spans {
-			demand[s.start] += v.width
-			demand[s.end] -= v.width
-		}
-	}
-	for point := range demand[1:] {
-		demand[point+1] += demand[point]
-	}
-	return demand
 }
 
 // overwritten counts the usable registers that a call or an inline assembly takes at a point.
