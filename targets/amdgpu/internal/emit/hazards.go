@@ -21,27 +21,40 @@ func avoidHazards(r *passes.Run, f *mir.Func) {
 	requirePhysical(r, f)
 	info := gcn.Info(f)
 	for in := range f.Instrs() {
-		described, _ := in.Op.Info.(*isa.Info)
-		if info.Generation == 11 && described != nil && described.Is("transcendental") {
+		if described, _ := in.Op.Info.(*isa.Info); info.Generation == 11 && described != nil && described.Is("transcendental") {
 			code.Emit(mir.After(in).For(in, "to let its result arrive"), "S_WAITCNT_DEPCTR", mir.Imm(drainVector))
 		}
-		if info.Generation != 9 {
-			continue
+	}
+	if info.Generation != 9 {
+		return
+	}
+	for _, b := range f.Blocks {
+		for in := range b.Instrs() {
+			pause(info, in.Prev(), in)
 		}
-		next := in.Next()
-		for between := 0; between < farthestHazard; {
-			if missing := gapNeeded(info, in, next) - between; missing > 0 {
-				code.Emit(mir.After(in).For(in, "to keep the next instructions away from it"), "S_NOP", mir.Imm(int64(missing-1)))
-				break
-			}
-			if next == nil {
-				break
-			}
-			if next.Op != mir.ImplicitDef && next.Op != mir.InlineAsm {
-				between++
-			}
-			next = next.Next()
+		if b.FirstTerminator() == nil {
+			pause(info, b.Last(), nil)
 		}
+	}
+}
+
+// pause puts an s_nop after prev if next, or the end of the block, is too near to an earlier instruction.
+func pause(info *gcn.FuncInfo, prev, next *mir.Instr) {
+	var cause *mir.Instr
+	missing := 0
+	for in, between := prev, 0; in != nil && between < farthestHazard && !in.Op.Is(mir.Terminator); in = in.Prev() {
+		if gap := gapNeeded(info, in, next) - between; gap > missing {
+			cause, missing = in, gap
+		}
+		if in.Op.Name == "S_NOP" {
+			between += int(in.Operands[0].Imm)
+		}
+		if in.Op != mir.ImplicitDef && in.Op != mir.InlineAsm {
+			between++
+		}
+	}
+	if missing > 0 {
+		code.Emit(mir.After(prev).For(cause, "to give it time"), "S_NOP", mir.Imm(int64(missing-1)))
 	}
 }
 

@@ -73,6 +73,8 @@ func relaxBranches(r *passes.Run, f *mir.Func) {
 			}
 		}
 	}
+	// A kernel that had no stack before it borrowed a pair now has a prologue, with copies.
+	expandPseudos(r, f)
 	recorder.FinishFrame(false)
 }
 
