@@ -7,7 +7,7 @@ import (
 
 // The catalogue turns the codes of remarks into sentences. A code begins with its pass's name.
 // In a sentence, {name} is filled in by the Arg of that name, and `text` is set as code.
-var catalogue = [...]map[string]string{driverRemarks, logRemarks, scalarRemarks, coroRemarks, ipoRemarks, ptxRemarks, stackRemarks, spillRemarks, sgprSpillRemarks, amdgpuCodeRemarks, spirvModuleRemarks}
+var catalogue = [...]map[string]string{driverRemarks, logRemarks, scalarRemarks, coroRemarks, ipoRemarks, ptxRemarks, stackRemarks, spillRemarks, sgprSpillRemarks, amdgpuCodeRemarks, spirvRemarks, spirvModuleRemarks}
 
 var driverRemarks = map[string]string{
 	"phi-node-elimination.copied": "The phi {phi} became a copy of {carrier}, which is written at the end of its {count}.",

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/internal/diag"
+	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/passes/codegen"
 	"github.com/passlens/passlens/targets"
@@ -85,11 +86,11 @@ func ownSteps() []*passes.Pass {
 			Purpose: "Turns nsw, nuw and the fast-math flags into decorations where they may be, and drops the other flags.",
 		},
 		{
-			Name: refine.BranchesPass, Class: "SPIRVCleanupBranches", Phase: passes.OnMachine, OnMachineFunc: refine.Branches,
+			Name: refine.BranchesPass, Class: "SPIRVCleanupBranches", Phase: passes.OnMachine, OnModule: eachFunction(refine.Branches),
 			Purpose: "Removes needless jumps, and puts each block after those that dominate it.",
 		},
 		{
-			Name: refine.PseudosPass, Class: "ExpandPostRA", Phase: passes.OnMachine, OnMachineFunc: refine.Pseudos,
+			Name: refine.PseudosPass, Class: "ExpandPostRA", Phase: passes.OnMachine, OnModule: eachFunction(refine.Pseudos),
 			Purpose: "Resolves copies by replacing their uses, and expands the other pseudo-instructions into real ones.",
 		},
 		{
@@ -101,10 +102,35 @@ func ownSteps() []*passes.Pass {
 			Purpose: "Writes the module, as text and as a binary.",
 		},
 	}
-	for _, step := range steps {
-		if step.Scope, step.Fidelity, step.Required = passes.ModuleScope, passes.OwnChoices, true; step.OnMachineFunc != nil {
-			step.Scope = passes.FunctionScope
+	for i, step := range steps {
+		step.Scope, step.Fidelity, step.Required = passes.ModuleScope, passes.OwnChoices, true
+		if step.Phase != passes.OnIR {
+			keepInOrder(step, steps[i-1])
 		}
 	}
 	return steps
+}
+
+func eachFunction(visit func(*passes.Run, *mir.Func)) func(*passes.Run) {
+	return func(r *passes.Run) {
+		for _, f := range r.Machine.Funcs {
+			r.Enter(f.IR)
+			visit(r, f)
+		}
+	}
+}
+
+// lastStep is the key of the name of the last step that worked on machine IR.
+type lastStep struct{}
+
+// keepInOrder refuses a pipeline that leaves out, repeats or swaps the steps after selection, since the module would not be valid.
+func keepInOrder(step, previous *passes.Pass) {
+	run := step.OnModule
+	step.OnModule = func(r *passes.Run) {
+		if step.Phase == passes.OnMachine && r.Past.Noted(lastStep{}) != previous.Name {
+			panic(diag.Unsupportedf(diag.Pos{}, "pipeline: %s must come after %s, and only once", step.Name, previous.Name))
+		}
+		r.Past.Note(lastStep{}, step.Name)
+		run(r)
+	}
 }

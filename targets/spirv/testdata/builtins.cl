@@ -44,7 +44,6 @@ kernel void memory(global float *f, constant half *in, global half *out, local f
   wait_group_events(1, &copied);
   generic float *anywhere = f;
   *to_global(anywhere) = 1;
-  printf("%f\n", f[2]);
 }
 
 kernel void atomics(global int *p, global long *l, local atomic_int *a, global atomic_flag *flag) {

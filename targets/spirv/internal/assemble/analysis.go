@@ -37,9 +37,6 @@ type analysis struct {
 // Analyse moves types, constants, names and decorations out of the functions and merges those that are
 // alike. It adds the header, with the capabilities that the module needs, and makes each register's number its id.
 func Analyse(run *passes.Run) {
-	if run.Machine.Info != nil {
-		return
-	}
 	a := &analysis{
 		run: run, top: run.Machine.TopLevel(), numbering: numbering{labels: map[*mir.Block]uint32{}, globals: map[*ir.Global]*mir.Reg{}},
 		kept: map[instrinfo.Key]*mir.Instr{}, same: map[*mir.Reg]*mir.Reg{}, refers: map[*ir.Global][]*ir.Global{},
@@ -89,9 +86,6 @@ const mostCauses = 8
 func (a *analysis) gather(f *mir.Func) (moved, merged int) {
 	for in := range f.Instrs() {
 		op, info, result := instrinfo.OpOf(in), instrinfo.InfoOf(in), in.Result()
-		if in.Op.Is(mir.Pseudo) {
-			a.run.Unsupported(in, "%s in module analysis: spirv-expand-pseudos must come first", in.Op.Name)
-		}
 		operands := in.Operands
 		if result != nil {
 			// For now the numbers need only differ from function to function.

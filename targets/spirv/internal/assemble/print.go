@@ -90,12 +90,9 @@ func (it item) entity() ir.Entity {
 	return nil
 }
 
-// Print sets the machine module's Output, and reports the module's layout.
+// Print comes after Analyse. It sets the machine module's Output, and reports the module's layout.
 func Print(run *passes.Run) {
-	n, analysed := run.Machine.Info.(*numbering)
-	if !analysed {
-		refuse(run.Module, 0, "pipeline: %s must come before the printer", AnalysisPass)
-	}
+	n := run.Machine.Info.(*numbering)
 	module, items := n.encode(run.Machine)
 	run.Machine.Output = &mir.Output{
 		Language: "spirv", Extension: ".spvasm", Parts: list(module, items), Binary: module.Encode(), BinaryExtension: ".spv",

@@ -12,19 +12,23 @@ import (
 	"github.com/passlens/passlens/targets/spirv/internal/types"
 )
 
-// deepestType is the specification's limit on the nesting of structs.
-const deepestType = 255
+const (
+	// deepestType is the specification's limit on the nesting of structs.
+	deepestType = 255
+	// deepestConstant keeps the recursion within a browser's stack.
+	deepestConstant = 64
+)
 
 func (s *selector) typeID(t *ir.Type) mir.Operand {
 	if s.types[t] == nil {
 		if lack := types.Lack(t); lack != "" && t.Kind != ir.FuncKind {
 			s.unsupported("type %.80s: %s", types.Spell(t), lack)
 		}
-		if s.depth++; s.depth > deepestType {
+		if s.typeDepth++; s.typeDepth > deepestType {
 			s.unsupported("type that is nested more than %d deep", deepestType)
 		}
 		s.types[t] = s.declareType(t).Reg
-		s.depth--
+		s.typeDepth--
 	}
 	return mir.Use(s.types[t])
 }
@@ -133,7 +137,11 @@ func (s *selector) constant(v ir.Value, t *ir.Type) value {
 	if known, ok := s.constants[key]; ok {
 		return known
 	}
+	if s.constantDepth++; s.constantDepth > deepestConstant {
+		s.unsupported("constant that is nested more than %d deep", deepestConstant)
+	}
 	made := s.declareConstant(c, t)
+	s.constantDepth--
 	if made.kind != computed {
 		s.constants[key] = made
 	}

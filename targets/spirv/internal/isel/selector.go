@@ -79,7 +79,8 @@ type selector struct {
 	types     map[*ir.Type]*mir.Reg
 	constants map[constantKey]value
 	declared  map[instrinfo.Key]*mir.Reg
-	depth     int
+
+	typeDepth, constantDepth int
 }
 
 // value is an id with its type.
@@ -171,6 +172,10 @@ func ids(values ...value) []mir.Operand {
 func (s *selector) copyOf(v value) value {
 	if s.folding {
 		return v
+	}
+	// A constant must not take the place of a computed value: there are rules, such as for sizes and scopes, that only constants can break.
+	if v.kind == fixed {
+		return s.apply(grammar.OpCopyObject, v.t, v)
 	}
 	return s.result(mir.Copy, v.t, v.Operand)
 }

@@ -54,7 +54,7 @@ func demangle(symbol string) (b builtin, ok bool) {
 	mangled, isMangled := strings.CutPrefix(symbol, "_Z")
 	if !isMangled {
 		known := symbol == "printf" || symbol == samplerInitializer
-		for _, prefix := range [...]string{"__spirv_", "__to_", "__enqueue_kernel"} {
+		for _, prefix := range [...]string{"__spirv_", "__enqueue_kernel"} {
 			known = known || strings.HasPrefix(symbol, prefix)
 		}
 		return builtin{name: symbol}, known || strings.HasPrefix(symbol, "__") && strings.Contains(symbol, "_pipe")

@@ -51,7 +51,7 @@ func (b builtin) relation() ir.Value {
 
 // conversion lowers convert_TYPE[_sat][_rte], and the casts of generic pointers.
 func (b builtin) conversion() ir.Value {
-	if name := strings.TrimPrefix(b.name, "__"); name == "to_global" || name == "to_local" || name == "to_private" {
+	if b.name == "to_global" || b.name == "to_local" || b.name == "to_private" {
 		return b.try("OpGenericCastToPtrExplicit", b.in.Type(), b.args...)
 	}
 	name, ok := strings.CutPrefix(b.name, "convert_")

@@ -187,7 +187,6 @@ n:ESPPzzEt GroupAsyncCopy
 5:TIRCd ImageSampleExplicitLod
 -:ZI ImageQuerySize
 -:ZIw ImageQuerySizeLod
--:wI ImageQueryFormat ImageQueryOrder
 -:RLLL ConstantSampler
 S:TLT SpecConstant
 -:** SpecConstantComposite

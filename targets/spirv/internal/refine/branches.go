@@ -46,7 +46,7 @@ func named(name string, b *mir.Block) passes.Arg {
 // jumpTarget is where b jumps, if that is another block and has no phis. Otherwise it is nil.
 func jumpTarget(b *mir.Block) *mir.Block {
 	branch, ok := instrinfo.AnalyzeBranch(b)
-	if !ok || branch.Condition != nil || branch.True == b || branch.True.First().Op.Is(mir.IsPhi) || !b.Parent().SSA {
+	if !ok || branch.Condition != nil || branch.True == b || branch.True.First().Op.Is(mir.IsPhi) {
 		return nil
 	}
 	return branch.True
