@@ -42,6 +42,26 @@ func notices(m *ir.Module, stages []pipeline.Stage, exploring bool) []Notice {
 	return found
 }
 
+// spillNotices says why MIR that has no spill left to lower will show none.
+func (p *program) spillNotices() []Notice {
+	if p.file == nil || p.Machine == nil {
+		return nil
+	}
+	for _, f := range p.Machine.Funcs {
+		for in := range f.Instrs() {
+			if name := in.Op.Name; strings.HasSuffix(name, "_SAVE") || strings.HasSuffix(name, "_RESTORE") {
+				return nil
+			}
+		}
+	}
+	return []Notice{{
+		Code: "no-spills",
+		Message: "This MIR has no spill that is still to be lowered: it has none, or it is from before register allocation " +
+			"or after the spills became code. This command gives the MIR that shows which SGPR goes to which lane:",
+		Command: "llc-22 -stop-before=si-lower-sgpr-spills FILE.ll -o FILE.mir",
+	}}
+}
+
 func optnoneNotice(m *ir.Module, pass *passes.Pass, skipped []*ir.Func) Notice {
 	notice := Notice{Code: "optnone", Line: m.OriginLine(skipped[0].Global().Origin)}
 	if slices.ContainsFunc(m.Funcs(), func(f *ir.Func) bool { return f.HasBody() && !skips(pass, f) }) {

@@ -49,7 +49,7 @@ func (e *Engine) Run(request RunRequest, source []byte) *Run {
 	} else if stages, r.Trace.Error = unroll(stages, m); p.backend != nil {
 		r.Trace.Target = new(p.Target)
 	}
-	r.Trace.Notices = notices(m, stages, true)
+	r.Trace.Notices = append(notices(m, stages, true), p.spillNotices()...)
 	r.replay = replay{source: slices.Clone(source), target: p.Target, backend: p.backend, stages: stages}
 	h := newHistory(p.program, &passes.Report{})
 	for i, stage := range stages {

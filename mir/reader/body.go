@@ -287,9 +287,11 @@ func (r *funcReader) balanced(stops string) string {
 			continue
 		case strings.HasPrefix(r.rest(), "/*") && strings.Contains(r.restOfLine(), "*/"):
 			r.at += strings.Index(r.rest(), "*/") + 1
+		case strings.HasPrefix(r.rest(), "!{"):
+			r.at, depth = r.at+1, depth+1
 		case c == '(' || c == '<':
 			depth++
-		case c == ')' || c == '>':
+		case c == ')' || c == '>' || c == '}':
 			depth--
 		}
 		r.at++

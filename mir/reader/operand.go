@@ -58,10 +58,9 @@ func (r *funcReader) literal() mir.Operand {
 	if (isDigit(text[0]) || text[0] == '-') && !strings.HasSuffix(text, "*/") {
 		start.fail("expected an integer of at most 64 bits, and then ',' or the end of the line")
 	}
-	if r.cursor = start; !strings.ContainsAny(text, "(\"") && strings.ContainsAny(text[1:], "$%") && !strings.HasSuffix(text, "*/") {
-		r.fail("expected a register's flag such as killed or implicit, found '%s'", r.word("-"))
+	if !strings.ContainsAny(text, "(\"") && strings.ContainsAny(text[1:], "$%") && !strings.HasSuffix(text, "*/") {
+		start.fail("expected a register's flag such as killed or implicit, found '%.40s'", strings.Fields(text)[0])
 	}
-	r.at += len(text)
 	return mir.Literal(text)
 }
 

@@ -111,10 +111,20 @@ func parseDocuments(text string) (documents []*Node) {
 		}
 		documents = append(documents, p.value(-1))
 		if p.skipSpace(); !p.atDocumentEdge() {
-			p.fail("this line is not indented like those before it")
+			p.failIndent()
 		}
 	}
 	return documents
+}
+
+func (p *yamlParser) failIndent() {
+	switch before := p.text[p.lineStart:p.at]; {
+	case strings.TrimSpace(before) != "":
+		p.fail("expected the end of the line")
+	case strings.Contains(before, "\t"):
+		p.fail("this line is indented with a tab, and YAML needs spaces")
+	}
+	p.fail("this line is not indented like those before it")
 }
 
 func (p *yamlParser) nest() *Node {
@@ -173,7 +183,7 @@ func (p *yamlParser) collection(kind nodeKind) *Node {
 		item.Key = key.Text
 		n.Items = append(n.Items, item)
 		if p.skipSpace(); !p.atDocumentEdge() && p.indent() > column {
-			p.fail("expected the end of the value, or a line that is indented like the one with its key")
+			p.failIndent()
 		}
 	}
 	p.depth--
