@@ -97,7 +97,7 @@ func (e evaluator) scalar(in words.Parsed) uint64 {
 		return x | y
 	case "BitwiseXor", "LogicalNotEqual":
 		return x ^ y
-	case "UConvert", "Bitcast":
+	case "UConvert", "Bitcast", "CopyObject":
 		return x
 	case "SConvert":
 		return uint64(sx)
