@@ -91,8 +91,10 @@ func (n *stackNotes) object(o *mir.FrameObject) *variable {
 	}
 	if n.byID[o.ID()] == nil {
 		v := n.keep(o, passes.Item{Key: "temporary", Name: "temporary", Role: passes.Copy})
-		if v.item.Type = o.Func().Module().ArrayType(o.Size, o.Func().Module().IntType(8)).String(); o.Value != nil {
-			v.item.Type = o.Value.Type().String()
+		m := o.Func().Module()
+		v.item.Type = m.ArrayType(o.Size, m.IntType(8)).String()
+		if op, operands := ir.Operation(o.Value); op == ir.ExtractElement || op == ir.InsertElement {
+			v.item.Type = operands[0].Type().String()
 		}
 		v.cause = append(v.cause, n.run.Compose(passes.Fact, "stack.temporary", v.named("value"), passes.Line("line", o)))
 	}

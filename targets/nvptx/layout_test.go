@@ -1,14 +1,17 @@
 package nvptx_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/passlens/passlens/explorer"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/targets/nvptx/internal/prepare"
 )
 
 func layoutsOf(t *testing.T, source, level string) []explorer.ExplainedLayout {
@@ -88,5 +91,28 @@ func checkLayout(t *testing.T, layout passes.Layout) {
 	}
 	if end != layout.Size || running != layout.Size || padding != layout.Padding {
 		t.Errorf("%s has %d bytes with %d of padding, but its fields have %d with %d, and its steps %d", layout.Function, layout.Size, layout.Padding, end, padding, running)
+	}
+}
+
+func TestEveryRemarkHasACase(t *testing.T) {
+	var said strings.Builder
+	cases := readCases(t, append(examples, "testdata/frames/*.ll", "testdata/reasons/*.ll")...)
+	cases["random"] = randomScopes()
+	for _, source := range cases {
+		if err := json.NewEncoder(&said).Encode(slices.Concat(layoutsOf(t, source, passes.O0), layoutsOf(t, source, passes.O2))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, folder := range []string{"frames", "copies", "meaning"} {
+		for _, golden := range readCases(t, "testdata/"+folder+"/*.golden") {
+			said.WriteString(strings.ReplaceAll(golden, " ", `"`))
+		}
+	}
+	for _, code := range passes.RemarkCodes() {
+		name, _, _ := strings.Cut(code, ".")
+		ours := slices.ContainsFunc(prepare.Passes(), func(pass *passes.Pass) bool { return pass.Name == name })
+		if (ours || name == "stack" || name == "stack-coloring") && !strings.Contains(said.String(), `"`+code+`"`) {
+			t.Errorf("no case gives the remark %s", code)
+		}
 	}
 }
