@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -187,18 +188,28 @@ func checkRules(t *testing.T, load device, targets ...passes.Target) {
 	}
 }
 
-func TestRulesComputeWhatTheIRDoes(t *testing.T) { checkRules(t, executor, recent, oldest) }
+func TestRulesComputeWhatTheIRDoes(t *testing.T) {
+	checkRules(t, func(t *testing.T, ptx string) launcher {
+		t.Run("ptxas", func(t *testing.T) { assemble(t, novelKernels(ptx)) })
+		return executor(t, ptx)
+	}, recent, oldest)
+}
 
-func TestPtxasAcceptsEveryRule(t *testing.T) {
-	for _, target := range []passes.Target{recent, oldest} {
-		var source strings.Builder
-		for _, family := range families {
-			for i, r := range rulesFor(target, family.rules()) {
-				source.WriteString(r.kernel(fmt.Sprintf("%s%d", strings.ReplaceAll(family.name, "-", "_"), i), nil))
+var numbers = regexp.MustCompile(`(%[a-z]+|[ \t{+_]|0[fd])-?[0-9][0-9A-F]*`)
+
+// novelKernels keeps those that have a mnemonic, with kinds of operand, that no earlier one has. That spares ptxas nine in ten.
+func novelKernels(ptx string) string {
+	const start = "\n.visible .entry"
+	parts, seen := strings.Split(ptx, start), map[string]bool{}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool {
+		before := len(seen)
+		for line := range strings.Lines(part[strings.Index(part, "{")+1:]) {
+			if !strings.Contains(line, "_param_") {
+				seen[numbers.ReplaceAllString(line, "$1")] = true
 			}
 		}
-		assemble(t, compile(t, source.String(), target))
-	}
+		return len(seen) == before
+	}), start)
 }
 
 // The executor is our own reading of the manual. That LLVM's PTX comes out right on it too is a check of that reading.

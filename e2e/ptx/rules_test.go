@@ -212,6 +212,21 @@ func memoryRules() (rules []rule) {
 			add(each([]string{"i8"}, "i256 i256", fmt.Sprintf("%s%scall void @llvm.memmove(%s, ptr align 8 %%at, i32 %d, i1 false)\n%%r = load i256, ptr %%memory", fill, at, to, length)))
 		}
 	}
+	const spread = "%pointers = getelementptr T, ptr %memory, <3 x i32> <i32 3, i32 0, i32 1>\n"
+	for _, masked := range []struct{ call, meaning string }{
+		{"%r = call <3 x T> @llvm.masked.load(ptr align 8 %at, <3 x i1> %b, <3 x T> %c)", "%lanes = load <3 x T>, ptr %at, align 8\n%r = select <3 x i1> %b, <3 x T> %lanes, <3 x T> %c"},
+		{"%r = call <3 x T> @llvm.masked.gather(<3 x ptr> %pointers, <3 x i1> %b, <3 x T> %c)",
+			"%all = load <4 x T>, ptr %memory\n%lanes = shufflevector <4 x T> %all, <4 x T> poison, <3 x i32> <i32 3, i32 0, i32 1>\n" +
+				"%r = select <3 x i1> %b, <3 x T> %lanes, <3 x T> %c"},
+		{"call void @llvm.masked.store(<3 x T> %c, ptr align 8 %at, <3 x i1> %b)\n%r = load <3 x T>, ptr %at, align 8",
+			"%lanes = load <3 x T>, ptr %at, align 8\n%r = select <3 x i1> %b, <3 x T> %c, <3 x T> %lanes"},
+	} {
+		for _, t := range []string{"i8", "i64"} {
+			r := each([]string{t}, "<3 x T> i256 <3 x i1> <3 x T>", fill+spread+masked.call)[0]
+			r.meaning = strings.ReplaceAll(fill+masked.meaning, "T", t)
+			rules = append(rules, r)
+		}
+	}
 	add(each(strings.Fields("i1 i7 i20 i65"), "T T", "store T %a, ptr %at, align 8\n%r = load T, ptr %at, align 8"))
 	return rules
 }

@@ -42,10 +42,13 @@ func (p *printer) variable(g *ir.Global) string {
 	if space == "" || home > ptx.Local {
 		p.refuse(g, "variable in address space %d for NVPTX", home)
 	}
-	for _, kind := range [...]string{"texture", "surface", "sampler"} {
-		if len(p.abi.Annotated(g, kind)) > 0 {
-			p.refuse(g, "%s variable for NVPTX", kind)
-		}
+	switch {
+	case len(p.abi.Annotated(g, "texture")) > 0:
+		return p.linkage(g) + ".global .texref " + p.symbol(g) + ";"
+	case len(p.abi.Annotated(g, "surface")) > 0:
+		return p.linkage(g) + ".global .surfref " + p.symbol(g) + ";"
+	case len(p.abi.Annotated(g, "sampler")) > 0:
+		p.refuse(g, "sampler variable for NVPTX")
 	}
 	if g.ThreadLocal != "" || t.IsScalable() {
 		p.refuse(g, "variable that is thread-local or scalable, for NVPTX")
@@ -197,7 +200,7 @@ func (d *image) address(v ir.Value) address {
 				return a
 			}
 		case ir.AddrSpaceCast:
-			if a.generic = to.AddrSpace == ptx.Generic; a.base == nil && a.offset == 0 || a.base != nil && (a.generic || to.AddrSpace == ptx.Home(a.base)) {
+			if a.generic = to.AddrSpace == ptx.Generic; a.base != nil && (a.generic || to.AddrSpace == ptx.Home(a.base)) {
 				return a
 			}
 		case ir.GetElementPtr:

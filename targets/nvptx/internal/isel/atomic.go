@@ -136,7 +136,7 @@ func (s *selector) nativeAtomic(operation string, t *ir.Type) string {
 
 // modify is atomicrmw.
 func (s *selector) modify(atomic ir.Atomic, pointer, operand ir.Value, align uint64) []scalar {
-	a, t, value := s.writable(pointer, align, false), operand.Type(), s.value(operand)
+	a, t, value := s.writable(s.accessTo(pointer, align, false)), operand.Type(), s.value(operand)
 	s.atomicType(t, align)
 	if native := s.nativeAtomic(atomic.Operation, value[0].t); native != "" && len(value) == 1 && !a.isPrivate() {
 		x := value[0]
@@ -232,7 +232,7 @@ func (s *selector) compareAndSwap(in *ir.Instr) []scalar {
 
 // swapIfEqual takes a pointer, the value that is expected there, and the one that is wanted.
 func (s *selector) swapIfEqual(atomic ir.Atomic, operands []ir.Value, align uint64) (old, expected scalar) {
-	a, t := s.writable(operands[0], align, false), operands[1].Type()
+	a, t := s.writable(s.accessTo(operands[0], align, false)), operands[1].Type()
 	expected, wanted := s.value(operands[1])[0], s.value(operands[2])[0]
 	if s.atomicType(t, align).Bits >= 32 && !a.isPrivate() {
 		return s.whole(s.atom(atomic, a.place, wanted.words[0].typed("cas", "b"), expected.words[0], wanted.words[0])), expected

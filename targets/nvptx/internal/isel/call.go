@@ -97,8 +97,6 @@ func (s *selector) call(in *ir.Instr) []scalar {
 	}
 	if f := in.CalledFunc(); f != nil && strings.HasPrefix(f.Name(), "llvm.") {
 		return s.intrinsic(in, f)
-	} else if f != nil && !f.HasBody() && strings.HasPrefix(f.Name(), "__nvvm_reflect") {
-		return s.reflect(in)
 	}
 	if in.ElemType().Variadic {
 		s.unsupported("variadic call at instruction selection: run expand-variadics first")

@@ -1,6 +1,7 @@
 package isel
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,27 +17,32 @@ func (s *selector) inlineAsm(in *ir.Instr, asm *ir.InlineAsm) (result []scalar) 
 	}
 	operands, args := []mir.Operand{{}}, in.Args()
 	var outputs []word
+	isAddress := map[int]bool{}
 	var text strings.Builder
 	for constraint := range strings.FieldsFuncSeq(asm.Constraints, func(r rune) bool { return r == ',' }) {
 		tied, notTied := strconv.Atoi(constraint)
 		switch {
 		case constraint[0] == '~':
+		case strings.HasSuffix(constraint, "*m") && len(args) > 0:
+			isAddress[len(operands)-1] = true
+			operands, args = append(operands, mir.Use(s.inRegister(s.wordOf(args[0])).reg)), args[1:]
 		case constraint[0] == '=' && len(outputs) < len(resultTypes):
 			outputs = append(outputs, s.newWord(s.constraintWidth(strings.TrimLeft(constraint, "=&"), resultTypes[len(outputs)])))
 			operands = append(operands, mir.Def(outputs[len(outputs)-1].reg))
 		case len(args) == 0:
 			s.run.Fail(in, "the constraints of the inline assembly do not fit its type")
-		case notTied == nil && 0 <= tied && tied < len(outputs):
+		case notTied == nil && 0 <= tied && tied < len(operands)-1 && operands[tied+1].IsDef():
 			// An output and its input are one register in the text, and two in SSA form.
-			text.WriteString(outputs[tied].typed("mov", "b") + " ${" + constraint + "}, ${" + strconv.Itoa(len(operands)-1) + "};\n\t")
-			operands, args = append(operands, s.asmInput(args[0], outputs[tied].width)), args[1:]
+			output := outputs[slices.IndexFunc(outputs, func(w word) bool { return w.reg == operands[tied+1].Reg })]
+			text.WriteString(output.typed("mov", "b") + " ${" + constraint + "}, ${" + strconv.Itoa(len(operands)-1) + "};\n\t")
+			operands, args = append(operands, s.asmInput(args[0], output.width)), args[1:]
 		case constraint == "n" || constraint == "i":
 			operands, args = append(operands, s.asmConstant(args[0])), args[1:]
 		default:
 			operands, args = append(operands, s.asmInput(args[0], s.constraintWidth(constraint, args[0].Type()))), args[1:]
 		}
 	}
-	operands[0] = mir.Symbol(s.asmText(text.String()+asm.Text, len(operands)-1))
+	operands[0] = mir.Symbol(s.asmText(text.String()+asm.Text, len(operands)-1, isAddress))
 	s.b.Instr(mir.InlineAsm, operands...)
 	for i, w := range outputs {
 		result = append(result, s.regroup([]scalar{s.whole(w)}, s.leafTypes(resultTypes[i])...)...)
@@ -76,7 +82,7 @@ func (s *selector) asmConstant(v ir.Value) mir.Operand {
 }
 
 // asmText resolves all that LLVM's syntax has after a dollar, but for the operands, which it writes as ${N}.
-func (s *selector) asmText(text string, operands int) string {
+func (s *selector) asmText(text string, operands int, isAddress map[int]bool) string {
 	s.asmStatements++
 	var out strings.Builder
 	for {
@@ -97,6 +103,8 @@ func (s *selector) asmText(text string, operands int) string {
 			out.WriteString(strconv.Itoa(s.asmStatements))
 		case name == ":comment":
 			out.WriteString("//")
+		case err == nil && isAddress[n]:
+			out.WriteString("[${" + strconv.Itoa(n) + "}]")
 		case err == nil && 0 <= n && n < operands:
 			out.WriteString("${" + strconv.Itoa(n) + "}")
 		default:

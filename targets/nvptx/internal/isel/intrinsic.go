@@ -19,17 +19,13 @@ func (s *selector) intrinsic(in *ir.Instr, f *ir.Func) []scalar {
 		s.unsupported("intrinsic %s for NVPTX", f)
 	case "assume", "donothing", "sideeffect", "prefetch", "invariant.start", "invariant.end", "var.annotation", "fake.use", "pseudoprobe",
 		"experimental.noalias.scope.decl", "experimental.convergence.entry", "experimental.convergence.anchor",
-		"experimental.convergence.loop", "va_end", "allow.runtime.check", "allow.ubsan.check":
-		if strings.HasPrefix(name, "allow.") {
-			return []scalar{number(t, 1)}
-		}
+		"experimental.convergence.loop", "va_end":
 		return s.zero(t)
+	case "allow.runtime.check", "allow.ubsan.check":
+		return []scalar{number(t, 1)}
 	case "expect", "expect.with.probability", "launder.invariant.group", "strip.invariant.group", "annotation", "ptr.annotation",
 		"arithmetic.fence", "ssa.copy":
 		return s.value(in.Operand(0))
-	case "is.constant":
-		_, isConstant := in.Operand(0).(*ir.Const)
-		return s.value(s.module.Bool(isConstant))
 	case "objectsize":
 		// "Not known" is always a right answer: 0 for the least size and -1 for the greatest.
 		return []scalar{number(t, int64(s.wordOf(in.Operand(1)).bits)-1)}
@@ -51,6 +47,8 @@ func (s *selector) intrinsic(in *ir.Instr, f *ir.Func) []scalar {
 		return s.specialRegister("clock64", t)
 	case "readsteadycounter":
 		return s.specialRegister("globaltimer", t)
+	case "masked.load", "masked.gather", "masked.store", "masked.scatter":
+		return s.masked(in, t.IsVoid())
 	case "vector.reverse":
 		lanes := slices.Clone(s.value(in.Operand(0)))
 		slices.Reverse(lanes)

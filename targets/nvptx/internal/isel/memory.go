@@ -112,9 +112,8 @@ func (s *selector) write(a access, t *ir.Type, value []scalar) {
 	s.transfer("st", a, all)
 }
 
-// writable is accessTo for a store.
-func (s *selector) writable(pointer ir.Value, align uint64, volatile bool) access {
-	a := s.accessTo(pointer, align, volatile)
+// writable refuses an access that cannot be a store.
+func (s *selector) writable(a access) access {
 	if a.space == ptx.Const || a.space == ptx.Param {
 		s.unsupported("write to the %s space, which is read-only", s.stateSpace(a.space))
 	}
@@ -137,7 +136,7 @@ func (s *selector) load(in *ir.Instr) {
 func (s *selector) store(in *ir.Instr) {
 	t, value := in.Operand(0).Type(), s.value(in.Operand(0))
 	s.explainSplit(t, in.Align())
-	s.ordered(in, s.writable(in.Address(), in.Align(), in.Has(ir.Volatile)), t, func(a access) { s.write(a, t, value) })
+	s.ordered(in, s.writable(s.accessTo(in.Address(), in.Align(), in.Has(ir.Volatile))), t, func(a access) { s.write(a, t, value) })
 }
 
 // cutBytes is cut for a copy or a fill.
@@ -169,7 +168,7 @@ func (s *selector) memoryIntrinsic(in *ir.Instr) {
 		return stated.Int
 	}
 	volatile := !ir.IsZero(in.Operand(3))
-	to := s.writable(in.Operand(0), alignOf(0), volatile)
+	to := s.writable(s.accessTo(in.Operand(0), alignOf(0), volatile))
 	if in.Operand(1).Type().IsPtr() {
 		s.copyBytes(to, s.accessTo(in.Operand(1), alignOf(1), volatile), length.Uint64())
 		return

@@ -34,8 +34,6 @@ func (s *selector) currentIntrinsic(in *ir.Instr, name string) (result []scalar,
 	case name == "is_explicit_cluster":
 		s.need(clusters, "llvm.nvvm."+name)
 		return s.specialRegister(name, t), true
-	case name == "reflect":
-		return s.reflect(in), true
 	case words[0] == "move" && s.leafType(t) == s.leafType(in.Operand(0).Type()):
 		return s.value(in.Operand(0)), true
 	case name == "d2i.lo", name == "d2i.hi":
@@ -152,30 +150,4 @@ func (s *selector) readRegister(name string, t *ir.Type) []scalar {
 		name = first + "_" + rest
 	}
 	return s.specialRegister(name, t)
-}
-
-// reflect answers __nvvm_reflect, by which libdevice asks about the target.
-func (s *selector) reflect(in *ir.Instr) []scalar {
-	var question *ir.Const
-	if in.NumArgs() == 1 && in.Type().IsInt() {
-		if g, ok := ir.StripPointerCasts(in.Operand(0)).(*ir.Global); ok {
-			question = ir.ConstOf(g.Init, ir.BytesConst)
-		}
-	}
-	if question == nil {
-		s.unsupported("__nvvm_reflect of what is not a constant string")
-	}
-	flag := ""
-	switch strings.TrimSuffix(question.Text, "\x00") {
-	case "__CUDA_ARCH":
-		return []scalar{number(in.Type(), 10*int64(s.target.SM))}
-	case "__CUDA_FTZ":
-		flag = "nvvm-reflect-ftz"
-	case "__CUDA_PREC_SQRT":
-		flag = "nvvm-reflect-prec-sqrt"
-	}
-	if md, ok := s.module.Flag(flag).(*ir.ValueMD); ok && ir.IntOf(md.Value()) != nil {
-		return []scalar{number(in.Type(), ir.IntOf(md.Value()).Int64())}
-	}
-	return s.zero(in.Type())
 }
