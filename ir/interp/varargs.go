@@ -32,10 +32,17 @@ func (m *machine) vaListKind() vaListKind {
 	return plainVAList
 }
 
+// varargUnit is what every variable argument is aligned to, whatever its type.
+func (m *machine) varargUnit() uint64 {
+	if strings.HasPrefix(m.module.Triple, "nvptx") {
+		return 1
+	}
+	return m.layout.Size(m.module.Ptr())
+}
+
 // varargPlace is where an argument of type t begins and ends, if the one before it ended at offset.
 func (m *machine) varargPlace(t *ir.Type, offset uint64) (start, end uint64) {
-	unit := m.layout.Size(m.module.Ptr())
-	start = ir.AlignUp(offset, max(unit, m.layout.Align(t)))
+	start = ir.AlignUp(offset, max(m.varargUnit(), m.layout.Align(t)))
 	return start, start + m.layout.Size(t)
 }
 
@@ -101,6 +108,6 @@ func (m *machine) nextVararg(t *ir.Type, list value) value {
 	cursor := m.varargCursor(list)
 	next := m.load(m.module.Ptr(), cursor, 1)
 	start, end := m.varargPlace(t, next.bits)
-	m.store(m.module.Ptr(), next.plus(ir.AlignUp(end, m.layout.Size(m.module.Ptr()))-next.bits), cursor, 1)
+	m.store(m.module.Ptr(), next.plus(ir.AlignUp(end, m.varargUnit())-next.bits), cursor, 1)
 	return m.load(t, next.plus(start-next.bits), 1)
 }

@@ -43,7 +43,7 @@ define ptx_kernel void @kernel(ptr %out, i8 %small, i1 %flag, half %h, i64 %long
   call void @put(ptr %out, i32 7, i32 %r7)
   call void @put(ptr %out, i32 8, i32 %r8)
 
-  %r9 = call i32 (i32, ...) @sum(i32 1, i32 %r5, double 2.5e3, i64 %long)
+  %r9 = call i32 (i32, ...) @sum(i32 1, i32 %r5, i32 40, double 2.5e3, i64 %long)
   call void @put(ptr %out, i32 9, i32 %r9)
 
   %wide = call i128 @square(i64 -3, <4 x i1> <i1 0, i1 1, i1 1, i1 0>)
@@ -111,6 +111,11 @@ define i32 @sum(i32 %first, ...) {
   %list = alloca ptr
   call void @llvm.va_start(ptr %list)
   %a = va_arg ptr %list, i32
+  ; Clang spells va_arg out, for arguments that are packed.
+  %cursor = load ptr, ptr %list
+  %second = load i32, ptr %cursor
+  %after = getelementptr i8, ptr %cursor, i32 4
+  store ptr %after, ptr %list
   %b = va_arg ptr %list, double
   %c = va_arg ptr %list, i64
   call void @llvm.va_end(ptr %list)
@@ -119,7 +124,8 @@ define i32 @sum(i32 %first, ...) {
   %s1 = add i32 %first, %a
   %s2 = add i32 %s1, %bi
   %s3 = add i32 %s2, %ci
-  ret i32 %s3
+  %s4 = add i32 %s3, %second
+  ret i32 %s4
 }
 
 define i128 @square(i64 %x, <4 x i1> %bits) {
