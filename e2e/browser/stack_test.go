@@ -130,3 +130,14 @@ func TestScreenshotOfTheStack(t *testing.T) {
 	b.see(".cm-line.lit", "%vec = alloca")
 	b.keepPicture("stack.png")
 }
+
+func TestThresholdDecidesWhichCopiesBecomeLoops(t *testing.T) {
+	b := visitDepot(t)
+	b.goToStep("nvptx-lower-aggr-copies")
+	b.fill(".pass-option input", "161")
+	b.enter()
+	b.see(".about h3", "nvptx-lower-aggr-copies<threshold=161>")
+	b.showTab("stack")
+	b.see(".findings li", "256 turns")
+	b.seeNo(".findings li", "160 turns")
+}

@@ -128,7 +128,7 @@ func TestUnsupportedInstructionKeepsTheEarlierSteps(t *testing.T) {
 	b.see(".problems", "nsupported")
 	b.see(".problems", "26")
 	b.see(".step.failed", "")
-	b.seeNo("#tab-output, .stale", "")
+	b.seeNo("#tab-output, #tab-frame, .stale", "")
 	b.goToStep("nvptx-lower-args")
 	b.see(".cell.added", "alloca %S")
 }

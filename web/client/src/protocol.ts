@@ -205,6 +205,8 @@ export interface StepName {
 
 export interface Step extends StepName {
   title: string;
+  /** The index of its pass in the trace's stages. */
+  stage?: number;
   level: "ir" | "mir" | "asm";
   fidelity?: Fidelity;
   caveats?: string[];

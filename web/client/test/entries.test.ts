@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { carryOff, entriesOf, moved, requestOf } from "../src/pipeline/entries";
+import { carryOff, entriesOf, moved, numberOption, requestOf, withNumberOption } from "../src/pipeline/entries";
 
 const stage = (title: string, group?: number) => ({ pass: title.replace(/<.*/, ""), title, group });
 const entries = entriesOf(
@@ -36,4 +36,15 @@ test("a pass stays off while the text around it is edited", () => {
   assert.deepEqual(after("function(sroa<dce>,gvn<pre,dce),adce"), [1]);
   assert.equal(after("function(sroa,dce)"), undefined);
   assert.equal(after(""), undefined);
+});
+
+test("a number is set on one pass, beside its other options", () => {
+  const entries = entriesOf([
+    { pass: "a", title: "a", group: 1 },
+    { pass: "a", title: "a<keep;n=2>" },
+  ]);
+  assert.equal(requestOf(withNumberOption(entries, 1, "n", 0)).pipeline, "cgscc(a),a<keep;n=0>");
+  assert.equal(requestOf(withNumberOption(entries, 1, "n")).pipeline, "cgscc(a),a<keep>");
+  assert.equal(requestOf(withNumberOption(entries, 0, "n", 5)).pipeline, "cgscc(a<n=5>),a<keep;n=2>");
+  assert.deepEqual([numberOption("a<keep;n=2>", "n"), numberOption("a<an=2>", "n")], ["2", undefined]);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { LinkState, Module, Step, Trace } from "../src/protocol";
-import { locate, neighbourStep, tabsOf } from "../src/state/place";
+import { locate, neighbourStep } from "../src/state/place";
 
 const changes = (unit: string): Step["changes"] => [{ unit, status: "changed", added: 1, removed: 0, changed: 0 }];
 const step = (pass: string, more: Partial<Step> = {}): Step => ({ pass, title: pass, level: "ir", ...more });
@@ -81,8 +81,14 @@ const compiled: Module = {
 const compiledTrace: Trace = { ...trace, modules: [compiled] };
 
 test("only the tabs that apply are offered", () => {
-  assert.deepEqual(tabsOf(module), ["diff", "frame", "graph", "run"]);
-  assert.deepEqual(tabsOf(compiled), ["diff", "stack", "graph", "run", "output"]);
+  assert.deepEqual(locate(trace, { pipeline: "" })?.tabs, ["diff", "frame", "graph", "run"]);
+  assert.deepEqual(locate(compiledTrace, { pipeline: "" })?.tabs, ["diff", "stack", "graph", "run", "output"]);
+  const refused = {
+    ...trace,
+    target: { triple: "nvptx64" },
+    modules: [{ ...module, steps: module.steps.slice(0, 2) }],
+  };
+  assert.deepEqual(locate(refused, { pipeline: "" })?.tabs, ["diff", "graph", "run"]);
   assert.equal(where({ view: "stack" }), "@gen 2-3 frame");
 });
 
@@ -92,5 +98,6 @@ test("a compiled module opens on a stack that has something in it", () => {
 
 test("the output is shown only once it is printed", () => {
   assert.equal(where({ view: "output", step: { pass: "print" } }, compiledTrace), "@gen 3-4 output");
+  assert.equal(where({ view: "output", step: { pass: "gone" } }, compiledTrace), "@gen 3-4 output");
   assert.equal(where({ view: "output", step: { pass: "prolog" } }, compiledTrace), "@gen 2-3 diff");
 });

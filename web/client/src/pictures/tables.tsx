@@ -39,7 +39,7 @@ export function OutsideTable({ layout, selected, onSelect }: MapProps) {
         <tbody>
           {items.map((item) => (
             <tr key={item.key} class={classes(selected.has(item.key) && "lit")} onClick={() => onSelect(item.key)}>
-              <td class="figure">{figure(item.size)}</td>
+              <td class="figure">{item.role === "dynamic" ? "?" : figure(item.size)}</td>
               <th scope="row" class="name">
                 <NameButton item={item} isSelected={selected.has(item.key)} isTabStop={item === tabStop} />
               </th>

@@ -55,3 +55,21 @@ export function carryOff(before: string, after: string, off: number[] | undefine
   const kept = off?.flatMap((at) => (at < head ? [at] : at >= old.length - tail ? [at + now.length - old.length] : []));
   return kept?.length ? kept : undefined;
 }
+
+const optionsIn = (title: string) => /<(.*)>$/.exec(title)?.[1]?.split(";") ?? [];
+
+export function numberOption(title: string, name: string): string | undefined {
+  return optionsIn(title)
+    .findLast((option) => option.startsWith(`${name}=`))
+    ?.slice(name.length + 1);
+}
+
+/** Sets an option of the pass at an index of the trace's stages; with no value, removes it. */
+export function withNumberOption(entries: Entry[], stage: number, name: string, value?: number): Entry[] {
+  const old = entries.filter(isPass)[stage];
+  if (!old) return entries;
+  const others = optionsIn(old.title).filter((option) => !option.startsWith(`${name}=`));
+  const options = value === undefined ? others : [...others, `${name}=${value}`];
+  const title = options.length ? `${old.pass}<${options.join(";")}>` : old.pass;
+  return entries.with(entries.indexOf(old), { ...old, title });
+}

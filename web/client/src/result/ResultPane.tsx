@@ -8,7 +8,7 @@ import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import { Unfetched } from "../pictures/Unfetched";
 import { RunView } from "../run/RunView";
 import { useApp } from "../state/app";
-import { type Tab, tabsOf } from "../state/place";
+import type { Tab } from "../state/place";
 import type { Screen } from "../state/screen";
 import { sentence } from "../ui/format";
 import { Message } from "../ui/Message";
@@ -46,7 +46,7 @@ function Shown({ screen }: { screen: Screen }) {
 export function ResultPane() {
   const { explorer, go } = useApp();
   const screen = explorer.screen.value;
-  const tabs = screen ? tabsOf(screen.module, screen.tab) : ["diff", "frame", "graph", "run"];
+  const tabs = screen?.tabs ?? ["diff", "frame", "graph", "run"];
   return (
     <section class="pane result" aria-label="Result">
       <header class="pane-head">

@@ -11,7 +11,6 @@ import {
   type StepPicture,
   stepName,
   type Tab,
-  tabsOf,
 } from "./place";
 
 /** Navigator holds the moves that any view can make: to a step, a function, a tab or a selection. */
@@ -45,7 +44,7 @@ export class Navigator {
   /** A picture or an output that is still to come is shown by going to the step that makes it. */
   showTab(tab: Tab) {
     const place = this.explorer.place.value;
-    if (!place || !tabsOf(place.module).includes(tab)) return;
+    if (!place?.tabs.includes(tab)) return;
     const { module, step, unit } = place;
     const kind = kindOfTab(tab);
     const shown = tab === "output" ? module.output : kind && pictureOf(module, unit, step, kind);
@@ -55,7 +54,7 @@ export class Navigator {
   /** Turns to the first tab of pictures, or from one to the next. */
   showNextPicture() {
     const place = this.explorer.place.value;
-    const tabs = place ? tabsOf(place.module).filter(kindOfTab) : [];
+    const tabs = place?.tabs.filter(kindOfTab) ?? [];
     const next = tabs[(tabs.indexOf(place?.tab ?? "") + 1) % tabs.length];
     if (next) this.showTab(next);
   }

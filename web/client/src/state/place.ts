@@ -28,6 +28,9 @@ export interface Place {
   from: number;
   unit: Unit;
   tab: Tab;
+  tabs: Tab[];
+  /** Whether the run is for a back end, even if it failed before there was machine code. */
+  isCompiled: boolean;
   /** The unit's picture of the kind that the view names, or else of any kind. */
   picture?: StepPicture;
 }
@@ -37,23 +40,24 @@ export function locate(trace: Trace, view: LinkState): Place | null {
   const module = trace.modules?.[moduleIndex];
   const unit = module && (unitNamed(module, view.unit) ?? openingUnit(module));
   if (!module || !unit) return null;
-  const step = stepIndex(module, view.step) ?? (trace.error ? module.steps.length - 1 : openingStep(module));
+  const opensOnLast = trace.error || (view.view === "output" && module.output);
+  const step = stepIndex(module, view.step) ?? (opensOnLast ? module.steps.length - 1 : openingStep(module));
   const pinned = stepIndex(module, view.from);
   const from = pinned !== undefined && pinned < step ? pinned : Math.max(step - 1, 0);
   const isPrinted = step >= (module.output?.step ?? 0);
-  const named = tabsOf(module, trace.error && view.view).find(
-    (tab) => tab === (view.view === "output" && !isPrinted ? "diff" : view.view),
-  );
+  const isCompiled = Boolean(trace.target ?? view.target) || module.steps.some(({ level }) => level !== "ir");
+  const tabs = tabsOf(module, isCompiled, trace.error && view.view);
+  const named = tabs.find((tab) => tab === (view.view === "output" && !isPrinted ? "diff" : view.view));
   const picture = pictureOf(module, unit, step, kindOfTab(named));
-  return { moduleIndex, module, step, from, unit, picture, tab: tabFor(named, step, unit, picture) };
+  return { moduleIndex, module, step, from, unit, picture, tabs, isCompiled, tab: tabFor(named, step, unit, picture) };
 }
 
 /** The tabs that apply to a module. Without a back end there is always Frame, which says how to get one. */
-export function tabsOf(module: Module, open?: Tab): Tab[] {
+function tabsOf(module: Module, isCompiled: boolean, open?: Tab): Tab[] {
   const drawn = new Set(pictures(module).map((picture) => picture.kind));
   // Its controls can make a run fail, and must stay within reach to undo that.
   if (open === "spills") drawn.add("spills");
-  if (drawn.size === 0 && module.steps.every((step) => step.level === "ir")) drawn.add("coroutine-frame");
+  if (drawn.size === 0 && !isCompiled) drawn.add("coroutine-frame");
   const pictureTabs = Object.entries(pictureKinds).filter(([kind]) => drawn.has(kind as LayoutKind));
   // An input that is a finished module has nothing to compare or run.
   if (module.steps[0]?.level === "asm") return [...pictureTabs.map(([, { tab }]) => tab), "output"];

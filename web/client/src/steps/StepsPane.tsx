@@ -7,6 +7,7 @@ import { Counts } from "../ui/Counts";
 import { classes, counted } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { useSize } from "../ui/size";
+import { Options } from "./Options";
 
 export function StepsPane() {
   const { explorer } = useApp();
@@ -31,7 +32,7 @@ export function StepsPane() {
         )}
       </header>
       {place && <StepList place={place} />}
-      {place && <About step={place.module.steps[place.step]} isInput={place.step === 0} />}
+      {place && <About place={place} />}
     </nav>
   );
 }
@@ -44,7 +45,6 @@ function StepList({ place }: { place: Place }) {
   const { width } = useSize(list);
   const screen = explorer.screen.value;
   const failedPass = screen?.run.trace.error?.pass;
-  const hasLevels = place.module.steps.some((step) => step.level !== "ir");
   const touched = new Set(screen?.story?.events?.map((event) => event.step));
 
   useLayoutEffect(() => {
@@ -65,7 +65,7 @@ function StepList({ place }: { place: Place }) {
     <ol class="step-list" ref={list} onKeyDown={onKeyDown}>
       {place.module.steps.map((step, index) => (
         <li key={`${step.pass} ${step.occurrence}`}>
-          {hasLevels && step.level !== place.module.steps[index - 1]?.level && (
+          {place.isCompiled && step.level !== place.module.steps[index - 1]?.level && (
             <p class="step-level">{levels[step.level]}</p>
           )}
           <button
@@ -143,15 +143,16 @@ const fidelities: Record<Fidelity, { sign: string; claim: (llvm: string) => stri
   imported: { sign: "→", claim: () => "Imported from a real compiler" },
 };
 
-function About({ step, isInput }: { step?: Step; isInput: boolean }) {
+function About({ place }: { place: Place }) {
   const { description, explorer } = useApp();
+  const step = place.module.steps[place.step];
   if (!step) return null;
-  const purpose = description.passes.find((pass) => pass.name === step.pass)?.purpose;
+  const pass = description.passes.find(({ name }) => name === step.pass);
   const fidelity = step.fidelity && fidelities[step.fidelity];
   return (
     <section class="about" aria-label="About this step" aria-live="polite">
       <h3>{step.title}</h3>
-      <p class="purpose">{isInput ? "The input as it was read, before any pass." : purpose}</p>
+      <p class="purpose">{place.step === 0 ? "The input as it was read, before any pass." : pass?.purpose}</p>
       {step.caveats?.map((caveat) => (
         <p key={caveat} class="caveat">
           <Icon name="warning" />
@@ -170,6 +171,7 @@ function About({ step, isInput }: { step?: Step; isInput: boolean }) {
           <b aria-hidden="true">{fidelity.sign}</b> <span>{fidelity.claim(description.llvm)}</span>
         </p>
       )}
+      {pass && <Options pass={pass} place={place} />}
     </section>
   );
 }

@@ -34,9 +34,12 @@ function Choices({ target, backend }: { target: Target; backend?: TargetInfo }) 
   const { explorer, description } = useApp();
   const picked = explorer.view.value.target;
   const byInput = (part: "triple" | "cpu") =>
-    target[part] && !picked?.[part]
-      ? `${target[part]} (${part === "cpu" ? "default" : "input's"})`
-      : "Chosen by the input";
+    target[part] && !picked?.[part] ? `${target[part]} (automatic)` : "Automatic";
+  // The processor that the input's attributes name is none of another back end's.
+  const pickTriple = (triple: string) => {
+    const next = backendOf(description.targets, triple);
+    explorer.setTarget(next && next !== backend ? { triple, cpu: next.cpus?.[0] } : { triple });
+  };
   const isListed = description.targets.some(({ triples }) => triples.includes(picked?.triple ?? ""));
   return (
     <fieldset class="target-form" onKeyDown={keepArrows}>
@@ -44,7 +47,7 @@ function Choices({ target, backend }: { target: Target; backend?: TargetInfo }) 
       <select
         id="target-triple"
         value={picked?.triple ?? ""}
-        onChange={(event) => explorer.setTarget({ triple: event.currentTarget.value })}
+        onChange={(event) => pickTriple(event.currentTarget.value)}
       >
         <option value="">{byInput("triple")}</option>
         {picked?.triple && !isListed && <option>{picked.triple}</option>}

@@ -22,7 +22,7 @@ export function Reasons({ spot, screen, children }: { spot: Spot; screen: Screen
         <RoleName role={item?.role ?? "padding"} />
         {screen.spots.length > 1 && <code>{item?.name}</code>}
         <span>
-          {bytes(item?.size ?? field?.size ?? 0)}
+          {item?.role === "dynamic" ? "size not known" : bytes(item?.size ?? field?.size ?? 0)}
           {field && ` at offset ${figure(field.offset)}`}
           {item?.align && `, align ${figure(item.align)}`}
         </span>
