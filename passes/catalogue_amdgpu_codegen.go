@@ -6,6 +6,7 @@ const spillChoice = " It is named {uses} in {length}, and the values that are bu
 var amdgpuCodeRemarks = map[string]string{
 	"amdgpu-codegenprepare.division":  "The processor cannot divide, so the division on {line} became a loop that finds one bit in each of 64 turns.",
 	"amdgpu-codegenprepare.atomic":    "The atomic {operation} on {line} became a loop that tries a compare-and-swap until it succeeds.",
+	"amdgpu-codegenprepare.indirect":  "The lanes of a wave may hold different pointers on {line}, so the call became a loop with one turn for each target.",
 	"amdgpu-codegenprepare.intrinsic": "The call of {name} on {line} is now spelled out.",
 
 	"structurizecfg.uniform":     "Left as it is: at each branch all lanes go the same way, so EXEC never changes.",
@@ -31,6 +32,7 @@ var amdgpuCodeRemarks = map[string]string{
 	"register-coalescer.joined": "{joined} of {copies} copies between whole registers are gone. The two sides of each other one are live at once.",
 
 	"sgpr-regalloc.held-back": "No value gets {registers}: a spill to memory may need them for EXEC, and for an offset that its instruction cannot hold.",
+	"sgpr-regalloc.no-lanes":  "{slot} goes to scratch memory, as will the slots after it: the budget of VGPRs can spare only {lanes}.",
 	"vgpr-regalloc.lanes":     "{virtual} holds spilled SGPRs, also in lanes that are not active, so it gets {register} for the whole function.",
 	"regalloc.done":           "Values are in {used}. The budget of {limit} leaves them {usable}.",
 	"regalloc.crowded":        "{value} is spilled to {slot}: on {line} the live values need {needed}, and the budget leaves {usable}." + spillChoice,

@@ -70,7 +70,7 @@ func operations() []operation {
 		{floats, slices.Concat(
 			each("%r = OP T %a, %b", "fadd fsub fmul fdiv"), []string{"%r = fneg T %a", "%r = call T @llvm.copysign(T %a, T %b)"},
 			each("i1: %r = fcmp OP T %a, %b", "oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une"),
-			each("%r = call T @llvm.OP(T %a)", "fabs sqrt floor ceil trunc rint"),
+			each("%r = call T @llvm.OP(T %a)", "fabs sqrt floor ceil trunc rint round"),
 			each("i32: %m = call T @llvm.fabs(T %a); %c = fcmp olt T %m, 1024.0; %x = select i1 %c, T %m, T 3.0; %r = OP T %x to i32", "fptosi fptoui"))},
 		{"float double", []string{
 			"%r = call T @llvm.fma(T %a, T %b, T %a)",

@@ -28,11 +28,8 @@ func budgeted(random *rand.Rand, lanes int, calls bool) passes.Target {
 	if calls {
 		sgprs += 20
 	}
-	if lanes == 1 {
-		vgprs += 12
-		if calls {
-			vgprs += 24
-		}
+	if calls && random.IntN(2) == 0 {
+		vgprs += 32
 	}
 	target.Flags = map[string]int{gcn.FlagLanes: lanes, gcn.FlagSGPRs: sgprs, gcn.FlagVGPRs: vgprs}
 	if random.IntN(3) == 0 {

@@ -74,6 +74,11 @@ func structurize(r *passes.Run, f *ir.Func) {
 		if end := b.Terminator(); end.Op != ir.Br && end.Op != ir.Ret && end.Op != ir.Unreachable {
 			r.Unsupported(end, "%s on AMDGPU", end.Op)
 		}
+		for in := range b.Instrs() {
+			if in.Has(ir.MustTail) || in.Type().Kind == ir.TokenKind {
+				r.Unsupported(in, "musttail call or token on AMDGPU")
+			}
+		}
 	}
 	eraseUnreachable(f)
 	branch := FindUniformity(f).firstDivergentBranch(f)

@@ -61,6 +61,8 @@ type FuncInfo struct {
 	FromMIR bool
 	// EmergencySlot keeps a VGPR while a spill sequence uses it. It is nil until one is needed.
 	EmergencySlot *mir.FrameObject
+	// NoLanes has the slots of SGPRs for which the allocator can spare no VGPR. LLVM has no such slots.
+	NoLanes map[*mir.FrameObject]bool
 	// Backend is free for instruction selection to tell the assembly printer what it needs.
 	Backend any
 	// Picture keeps what the Spills layout needs from one pass to the next.

@@ -85,7 +85,7 @@ func (s *selector) call(in *ir.Instr) value {
 	case in.ElemType().Variadic, in.Has(ir.MustTail):
 		s.unsupported("call that has variable arguments or is musttail, on AMDGPU")
 	case s.uniformity.Divergent(in.Callee()):
-		s.unsupported("call through a pointer that may differ between lanes")
+		s.unsupported("call through a pointer that may differ between lanes: amdgpu-codegenprepare must come first")
 	}
 	var words value
 	for i, arg := range in.Args() {
@@ -131,7 +131,7 @@ func (s *selector) handOnInputs(needs abi.Inputs) (uses []mir.Operand) {
 
 // hints are the intrinsics that need no code. Those after the bar give back their first argument.
 const hints = " lifetime.start lifetime.end assume experimental.noalias.scope.decl donothing sideeffect invariant.end var.annotation" +
-	" prefetch amdgcn.wave.barrier amdgcn.sched.barrier amdgcn.sched.group.barrier amdgcn.iglp.opt |" +
+	" prefetch fake.use amdgcn.wave.barrier amdgcn.sched.barrier amdgcn.sched.group.barrier amdgcn.iglp.opt |" +
 	" expect expect.with.probability ptr.annotation annotation launder.invariant.group strip.invariant.group "
 
 func (s *selector) intrinsic(in *ir.Instr) value {

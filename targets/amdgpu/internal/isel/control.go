@@ -109,8 +109,15 @@ func (s *selector) branch(in *ir.Instr) {
 		return
 	}
 	saved := s.result("SI_IF", gcn.Scalar, s.MaskWidth(), lanes, label(c.Past))
-	s.savedExec[c.Past], s.notes.Masks[saved] = saved, in
+	if s.ifEnds[c.Past] = true; !s.endsWithOuterIf(c.Past) {
+		s.savedExec[c.Past], s.notes.Masks[saved] = saved, in
+	}
 	s.emit("S_BRANCH", label(c.Body))
+}
+
+// endsWithOuterIf reports whether nothing happens from the end of an if to that of one around it, which wakes all its lanes anyway.
+func (s *selector) endsWithOuterIf(end *ir.Block) bool {
+	return end.First().IsJump() && s.ifEnds[end.SingleSucc()] && end.SingleSucc().First().Op != ir.Phi
 }
 
 // The VGPRs, from v0 on, that hold the arguments and the result of a call.

@@ -7,6 +7,7 @@ package isel
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
@@ -44,6 +45,8 @@ type selector struct {
 	allocas map[ir.Value]*mir.FrameObject
 	phis    map[*ir.Instr][]*mir.Instr
 	inputs  map[string]value
+	// ifEnds has the blocks in which a divergent if ends.
+	ifEnds map[*ir.Block]bool
 	// savedExec has the lanes to wake, by the block in which they meet again.
 	savedExec map[*ir.Block]*mir.Reg
 	// comparisons has how the scalar truth values of the current block were made.
@@ -62,7 +65,7 @@ func selectModule(r *passes.Run) {
 			run: r, program: program, uniformity: flow.FindUniformity(f),
 			layout: r.Module.DataLayout, f: r.Machine.NewFunc(f), at: f.Entry(), values: make([]value, f.IDLimit()),
 			blocks: map[*ir.Block]*mir.Block{}, allocas: map[ir.Value]*mir.FrameObject{}, phis: map[*ir.Instr][]*mir.Instr{},
-			inputs: map[string]value{}, savedExec: map[*ir.Block]*mir.Reg{},
+			inputs: map[string]value{}, ifEnds: map[*ir.Block]bool{}, savedExec: map[*ir.Block]*mir.Reg{},
 		}
 		s.FuncInfo = gcn.Attach(r.Target, s.f)
 		s.function()
@@ -139,6 +142,9 @@ func (s *selector) describe() {
 	s.Args = abi.EntryArgs(s.FuncInfo, s.program.Needs[s.Func])
 	if !s.Entry {
 		return
+	}
+	if kept, _ := s.Func.Attrs().Fn.GetQuoted("frame-pointer"); kept.Text == "all" || callees != nil && strings.HasPrefix(kept.Text, "non-leaf") {
+		s.FP = gcn.FramePointer
 	}
 	if s.SP = gcn.StackPointer; !s.FlatScratch {
 		if s.Resource = gcn.ScratchResource; callees == nil && s.SGPRLimit()/4*4-4 >= s.PreloadedSGPRs() {

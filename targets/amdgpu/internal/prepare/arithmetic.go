@@ -87,7 +87,7 @@ func (w *rewriter) longDivision(x, y ir.Value) ir.Value {
 	return w.resize(ir.Trunc, result, w.in.Type().Scalar().Bits)
 }
 
-// intrinsic spells out a call of an integer intrinsic, or returns nil.
+// intrinsic spells out a call of an arithmetic intrinsic, or returns nil.
 func (w *rewriter) intrinsic() ir.Value {
 	name := strings.TrimPrefix(w.in.Intrinsic(), "llvm.")
 	if name == "" || w.in.NumArgs() == 0 {
@@ -103,6 +103,16 @@ func (w *rewriter) intrinsic() ir.Value {
 		return nil
 	}
 	switch name {
+	case "round":
+		if t.IsVector() || t.Kind == ir.BFloatKind {
+			return nil
+		}
+		call := func(name string, args ...ir.Value) ir.Value { return w.CallIntrinsic("llvm."+name, t, "", args...) }
+		half, _ := w.m.Float(t, 0.5)
+		one, _ := w.m.Float(t, 1)
+		whole := call("trunc", x)
+		step := w.choose(ir.FloatOGE, call("fabs", w.op(ir.FSub, x, whole)), half, one, w.m.Zero(t))
+		return w.op(ir.FAdd, whole, call("copysign", step, x))
 	case "abs":
 		return w.Select(w.isNegative(x), w.op(ir.Sub, w.m.Int(t, 0), x), x, "")
 	case "fshl", "fshr":

@@ -49,7 +49,10 @@ func prepare(r *passes.Run, f *ir.Func) {
 		case ir.Call:
 			w.copyByValue()
 			name := passes.Code("name", in.Intrinsic())
-			if w.transfer() {
+			if _, indirect := in.Callee().(ir.Local); indirect && !in.Has(ir.MustTail) {
+				r.Remark(passes.Applied, "amdgpu-codegenprepare.indirect", line)
+				w.callEachTarget()
+			} else if w.transfer() {
 				r.Remark(passes.Applied, "amdgpu-codegenprepare.intrinsic", line, name)
 				in.Erase()
 			} else if result := w.intrinsic(); result != nil {
@@ -136,4 +139,28 @@ func (w *rewriter) loop(name string, body func(head, loop *ir.Block) (done ir.Va
 	w.Builder = ir.AtEnd(loop, w.in).For(w.in, reason)
 	w.CondBr(body(head, loop), tail, loop)
 	w.Builder = ir.Before(w.in).For(w.in, reason)
+}
+
+// callEachTarget makes a call through a pointer in turns: each is for the lanes that agree with the first one left.
+func (w *rewriter) callEachTarget() {
+	call := w.in
+	loop := call.Block().Split(call, "call.next")
+	body := loop.Split(call, "call")
+	latch := body.Split(call.Next(), "call.made")
+	done := latch.Split(latch.First(), "call.end")
+	w.Builder = ir.Before(loop.Terminator()).For(call, reason)
+	target := w.CallIntrinsic("llvm.amdgcn.readfirstlane", call.Callee().Type(), "target", call.Callee())
+	agrees := w.Compare(ir.EQ, call.Callee(), target, "agrees")
+	call.SetCallee(target)
+	loop.Terminator().Erase()
+	latch.Terminator().Erase()
+	ir.AtEnd(loop, call).For(call, reason).CondBr(agrees, body, latch)
+	build := ir.AtEnd(latch, call).For(call, reason)
+	if !call.Type().IsVoid() {
+		result := build.Phi(call.Type(), "")
+		call.ReplaceUses(result)
+		result.AddIncoming(w.m.Poison(call.Type()), loop)
+		result.AddIncoming(call, body)
+	}
+	build.CondBr(agrees, done, loop)
 }

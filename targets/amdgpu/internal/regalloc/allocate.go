@@ -46,6 +46,8 @@ type allocator struct {
 	order  []int
 	// reloads has the registers that stand for a spilled one.
 	reloads map[*mir.Reg]reload
+	// lanesTaken counts the words of the SGPRs' slots.
+	lanesTaken int
 
 	// These are found anew in each round.
 	*ranges

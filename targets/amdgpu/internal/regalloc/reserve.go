@@ -48,10 +48,15 @@ func (a *allocator) mayNeedOffsetRegister(flow *mir.Flow) bool {
 	vectors := live.inBank(gcn.Vector)
 	// Alignment and the lanes of SGPRs may take as many again as the values do.
 	crowded := gcn.HasCalls(a.f) || 2*slices.Max(live.demand(vectors)) > a.VGPRLimit()
+	var words [2]int
 	for _, v := range live.all {
-		if v.bank == gcn.Vector && crowded || v.bank == gcn.Scalar && a.run.Target.Flag(gcn.FlagLanes, 1) == 0 {
-			frame += uint64(4 * v.width)
-		}
+		words[v.bank] += v.width
+	}
+	if a.run.Target.Flag(gcn.FlagLanes, 1) != 0 {
+		words[gcn.Scalar] = max(words[gcn.Scalar]-a.spareLanes(), 0)
+	}
+	if frame += uint64(4 * words[gcn.Scalar]); crowded {
+		frame += uint64(4 * words[gcn.Vector])
 	}
 	return !a.IsScratchOffset(int64(frame))
 }
@@ -74,6 +79,23 @@ func (a *allocator) holdBack(reserved *gcn.RegSet) {
 		}
 	}
 	a.run.Remark(passes.Fact, "sgpr-regalloc.held-back", passes.List("registers", held...))
+}
+
+// spareLanes is how many words of SGPRs may be kept in lanes: those of half the VGPRs, if calls preserve so many.
+func (a *allocator) spareLanes() int {
+	limit := a.VGPRLimit()
+	spare := (limit + 1) / 2
+	if gcn.HasCalls(a.f) {
+		saved, preserved := a.CalleeSaved(), 0
+		for n := range limit {
+			if saved.Has(gcn.VGPR(n)) {
+				preserved++
+			}
+		}
+		// The callee-saved SGPRs may take two of them.
+		spare = min(spare, max(preserved-2, 0))
+	}
+	return spare * a.Lanes
 }
 
 // reserveLanes gives each VGPR that holds spilled SGPRs a register of its own for the whole function,

@@ -63,6 +63,7 @@ func (a *allocator) newSlot(v *interval) *mir.FrameObject {
 	slot := a.f.NewObject(mir.SpillSlot, uint64(4*v.width), 4, origin)
 	if slot.Value = value; a.bank == gcn.Scalar {
 		slot.StackID, a.HasSpilledSGPRs = "sgpr-spill", true
+		a.rationLanes(slot)
 	} else {
 		a.HasSpilledVGPRs = true
 	}
@@ -70,6 +71,19 @@ func (a *allocator) newSlot(v *interval) *mir.FrameObject {
 		a.run.Module.Journal.Derive(local, slot, "to hold it while it is spilled")
 	}
 	return slot
+}
+
+// rationLanes keeps a slot out of the lanes of VGPRs once there are no more to spare.
+func (a *allocator) rationLanes(slot *mir.FrameObject) {
+	spare := a.spareLanes()
+	if a.lanesTaken += int(slot.Size / 4); a.lanesTaken <= spare || a.run.Target.Flag(gcn.FlagLanes, 1) == 0 {
+		return
+	}
+	if a.NoLanes == nil {
+		a.NoLanes = map[*mir.FrameObject]bool{}
+		a.run.Remark(passes.Missed, "sgpr-regalloc.no-lanes", passes.Named("slot", slot, slot.String()), passes.Count("lanes", spare, "lane"))
+	}
+	a.NoLanes[slot] = true
 }
 
 // stay is a run of instructions for which a spilled value is in a register.

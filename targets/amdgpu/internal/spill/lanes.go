@@ -104,7 +104,7 @@ func (l *laneLowering) lowerSpill(in *mir.Instr, spill gcn.Spill, calleeSaved bo
 	case words < value.Width():
 		l.run.Fail(in, "%v has %d bytes, and %s needs %d", spill.Slot, spill.Slot.Size, value.Asm(), 4*value.Width())
 	case l.lanes[spill.Slot] != nil:
-	case words > l.Lanes:
+	case words > l.Lanes, l.NoLanes[spill.Slot]:
 	case calleeSaved:
 		l.lanes[spill.Slot] = l.physicalLanes(words, l.highestUnusedVGPR)
 	default:
