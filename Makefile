@@ -19,7 +19,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 LOCK := $(if $(shell command -v flock),flock bin/.lock)
 export PATH := $(CURDIR)/bin/tools/bin:$(PATH)
 
-.PHONY: help run build native assets viewer engine test lint generate tools install intrinsics spirv-grammar clean
+.PHONY: help run build native assets viewer engine test test-gpu lint generate tools install intrinsics spirv-grammar clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -56,6 +56,10 @@ test: build ## Run every test; those that lack Chromium or LLVM 22 are skipped a
 	cd $(CLIENT) && npm test
 	go run ./internal/tooltest/summary -timeout 30m ./...
 
+test-gpu: ## Run the tests of PTX's arithmetic on an NVIDIA GPU, if there is one; needs a C compiler
+	go test -tags gpu ./e2e/internal/cuda
+	go test -tags gpu -count 1 -timeout 30m -v -run TestOnGPU ./e2e/ptx
+
 lint: $(NODE_MODULES) ## Check formatting, generated code and types, and run the linters
 	@unformatted=$$(gofmt -l $$(go list -e -f '{{.Dir}}' ./... ./wasm/engine)); \
 		test -z "$$unformatted" || { echo "run gofmt -w on:" $$unformatted; exit 1; }
@@ -63,6 +67,7 @@ lint: $(NODE_MODULES) ## Check formatting, generated code and types, and run the
 	go mod tidy -diff
 	golangci-lint run ./...
 	GOOS=wasip1 GOARCH=wasm go vet ./wasm/engine
+	go vet -tags gpu ./e2e/ptx ./e2e/internal/cuda
 	cd $(CLIENT) && npm run --silent lint && npm run --silent typecheck
 
 generate: ## Turn web/*.templ into Go

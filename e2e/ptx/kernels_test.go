@@ -6,18 +6,20 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/passlens/passlens/e2e/internal/product"
 	"github.com/passlens/passlens/e2e/internal/ptxrun"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/interp"
 	"github.com/passlens/passlens/passes"
 )
 
-// A file under testdata has a kernel called @kernel, and begins with "; launch: B blocks of T threads".
+// A file under testdata has one kernel, and begins with "; launch: B blocks of T threads".
 // Each pointer that is not byval gets bufferWords random numbers of 32 bits, below 1000, and so does every other parameter.
 // Code between "; PTX" and "; IR" is compiled, and the comments from there to "; END" are what the interpreter runs in its place.
 const bufferWords = 256
@@ -42,6 +44,14 @@ func kernelCases(t *testing.T) (cases []kernelCase) {
 	}
 	if len(cases) == 0 {
 		t.Fatal("there are no kernels")
+	}
+	// These are the explorer's examples that call nothing outside themselves.
+	for name, threads := range map[string]int{"copy-loops": 1, "indexed-array": 32} {
+		source, err := os.ReadFile(filepath.Join(product.Root(), "explorer", "examples", name+".1.ll"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		cases = append(cases, kernelCase{name, string(source), 1, threads})
 	}
 	return cases
 }
@@ -109,13 +119,14 @@ func arguments(f *ir.Func) (args []ptxrun.Arg, texts []string) {
 }
 
 func (c kernelCase) check(t *testing.T, load device, target passes.Target) {
-	f := read(t, c.meaning(), target.Triple).Lookup("kernel").Func()
+	funcs := read(t, c.meaning(), target.Triple).Funcs()
+	f := funcs[slices.IndexFunc(funcs, interp.IsKernel)]
 	args, texts := arguments(f)
 	outcome, err := interp.Run(f, interp.Options{Args: texts, Launch: &interp.Launch{Groups: [3]uint32{uint32(c.blocks)}, GroupSize: [3]uint32{uint32(c.threads)}}})
 	if err != nil || outcome.Ending != interp.Returned {
 		t.Fatalf("the interpreter says %v %v", err, outcome.Problem)
 	}
-	if err := load(t, compile(t, c.source, target))("kernel", c.blocks, c.threads, args); err != nil {
+	if err := load(t, compile(t, c.source, target))(f.Name(), c.blocks, c.threads, args); err != nil {
 		t.Fatal(err)
 	}
 	changed := false

@@ -42,10 +42,7 @@ type printer struct {
 }
 
 func printModule(r *passes.Run) {
-	target, err := ptx.NewSubtarget(r.Target.Triple, r.Target.CPU, r.Target.Features)
-	if err != nil {
-		panic(diag.Errorf(diag.Pos{}, "%v", err))
-	}
+	target := ptx.SubtargetOf(r.Module, r.Target.CPU, r.Target.Features)
 	p := &printer{
 		run: r, module: r.Module, layout: r.Module.DataLayout, target: target, abi: ptx.NewInterface(r.Module),
 		pointerBits: decimal(r.Module.DataLayout.Bits(r.Module.Ptr())),

@@ -65,10 +65,7 @@ type selector struct {
 }
 
 func selectModule(r *passes.Run) {
-	target, err := ptx.NewSubtarget(r.Target.Triple, r.Target.CPU, r.Target.Features)
-	if err != nil {
-		panic(diag.Errorf(diag.Pos{}, "%v", err))
-	}
+	target := ptx.SubtargetOf(r.Module, r.Target.CPU, r.Target.Features)
 	u := &unit{
 		run: r, module: r.Module, layout: r.Module.DataLayout, target: target, abi: ptx.NewInterface(r.Module),
 		opcodes: map[mir.Opcode]*mir.Opcode{}, fields: map[*ir.Type][]field{}, rules: map[*ir.Func]rule{},
@@ -129,6 +126,7 @@ func (s *selector) function() {
 	for _, b := range order {
 		s.placePhis(b)
 	}
+	var free []*ir.Instr
 	for _, b := range order {
 		s.current = b
 		s.b.MoveTo(s.head(b), nil)
@@ -139,8 +137,11 @@ func (s *selector) function() {
 			for _, record := range in.Records() {
 				s.debugValue(record)
 			}
+			block, last := s.b.Block(), s.b.Block().Last()
 			s.lower(in)
-			s.instruction(in)
+			if s.instruction(in); block.Last() == last && in.Op != ir.Phi && in.Op != ir.Alloca {
+				free = append(free, in)
+			}
 		}
 	}
 	s.out.Blocks = nil
@@ -148,6 +149,23 @@ func (s *selector) function() {
 		s.out.Blocks = append(s.out.Blocks, s.runs[b.Index()]...)
 	}
 	s.out.Renumber()
+	if s.module.Journal != nil {
+		s.account(free)
+	}
+}
+
+// account records what became of the instructions that took no code, so that they can still be followed.
+func (s *selector) account(free []*ir.Instr) {
+	definers := s.out.Definers()
+	for _, in := range free {
+		if words := wordsOf(s.values[in]); len(words) > 0 && !words[0].known {
+			s.module.Journal.Replace(in, definers[words[0].reg])
+		} else if _, folded := s.places[in]; folded {
+			for _, user := range in.Users() {
+				s.module.Journal.Replace(in, user)
+			}
+		}
+	}
 }
 
 func (s *selector) head(b *ir.Block) *mir.Block { return s.runs[b.Index()][0] }

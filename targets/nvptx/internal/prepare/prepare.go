@@ -23,8 +23,7 @@ func Passes() []*passes.Pass {
 const DefaultCPU = "sm_90"
 
 func subtarget(r *passes.Run) ptx.Subtarget {
-	s, _ := ptx.NewSubtarget(r.Module.Triple, cmp.Or(r.Target.CPU, DefaultCPU), r.Target.Features)
-	return s
+	return ptx.SubtargetOf(r.Module, cmp.Or(r.Target.CPU, DefaultCPU), r.Target.Features)
 }
 
 // isStatic reports whether in is an alloca that gets a fixed place in the frame.

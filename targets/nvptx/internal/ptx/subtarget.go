@@ -3,15 +3,14 @@
 package ptx
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-)
 
-// DefaultCPU is the processor that LLVM picks when none is named.
-const DefaultCPU = "sm_30"
+	"github.com/passlens/passlens/internal/diag"
+	"github.com/passlens/passlens/ir"
+)
 
 // processors pairs each processor with the first version of PTX that knows it.
 const processors = "20:32 21:32 30:32 32:40 35:32 37:41 50:40 52:41 53:42 60:50 61:50 62:50 70:60 72:61 75:63 80:70 86:71 87:74 " +
@@ -49,9 +48,6 @@ type Subtarget struct {
 
 // NewSubtarget reads a triple, -mcpu and -mattr. Of several versions of PTX, the latest counts.
 func NewSubtarget(triple, cpu, features string) (Subtarget, error) {
-	if cpu == "" {
-		cpu = DefaultCPU
-	}
 	at := slices.Index(CPUs(), cpu)
 	if at < 0 {
 		return Subtarget{}, fmt.Errorf("%q is not an NVPTX processor, such as sm_75 or sm_90", cpu)
@@ -69,6 +65,22 @@ func NewSubtarget(triple, cpu, features string) (Subtarget, error) {
 	return s, err
 }
 
+// SubtargetOf is NewSubtarget for a pass, which a mistake stops. If no feature names a version of PTX,
+// that of the module's first function counts: clang says there what it compiled for.
+func SubtargetOf(m *ir.Module, cpu, features string) Subtarget {
+	s, err := NewSubtarget(m.Triple, cpu, features)
+	if err != nil {
+		panic(diag.Errorf(diag.Pos{}, "%v", err))
+	}
+	asked, _ := askedVersion(features)
+	if first := slices.IndexFunc(m.Funcs(), (*ir.Func).HasBody); asked == 0 && first >= 0 {
+		stated, _ := m.Funcs()[first].Attrs().Fn.GetQuoted("target-features")
+		asked, _ = askedVersion(stated.Text)
+		s.PTX = max(s.PTX, asked)
+	}
+	return s
+}
+
 // askedVersion is 0 if the features name none.
 func askedVersion(features string) (int, error) {
 	enabled := []int{0}
@@ -79,7 +91,7 @@ func askedVersion(features string) (int, error) {
 		switch {
 		case slices.Contains(CPUs(), name): // clang repeats the processor as a feature.
 		case !isVersion || !slices.Contains(versions, version):
-			return 0, errors.New(strconv.Quote(feature) + " is not an NVPTX feature, such as +ptx78")
+			return 0, fmt.Errorf("%q is not an NVPTX feature, such as +ptx78", feature)
 		case feature[0] == '-':
 			enabled = slices.DeleteFunc(enabled, func(v int) bool { return v == version })
 		default:
