@@ -3,6 +3,7 @@ package passes
 var spirvModuleRemarks = map[string]string{
 	"spirv-module.needed":      "{name} is needed by {instruction}{others}.",
 	"spirv-module.needed-from": "{name} is needed by {instruction}{others}; {line} brought it in.",
+	"spirv-module.needed-at":   "{name} is needed by {instruction}{others}; {line} of the input brought it in.",
 	"spirv-module.needed-used": "{name} is needed by {instruction}{others}; that is first used by {user}.",
 	"spirv-module.implies":     "{name} also declares {implied}.",
 	"spirv-module.library":     "{name} is needed because the module has no entry point.",

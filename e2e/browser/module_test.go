@@ -45,6 +45,41 @@ func (b *tab) pickInstruction(text string) {
 	b.settle()
 }
 
+func TestAKernelShowsWhichLineBroughtInFloat64(t *testing.T) {
+	b := visit(t, product.Serve(t))
+	b.paste(testdata(t, "doubles.ll"))
+	b.see(`.tab[aria-selected="true"]`, "Module")
+	b.see(".module-row", "OpCapability Float64 for %10 = OpTypeFloat 64 line 10")
+	b.pickInstruction("OpCapability Float64")
+	b.see(".why .reason", "line 10 brought it in")
+	b.see(".cm-line.lit", "%wide = fpext float %x to double")
+
+	// The other way: from a line to its instruction, and to what it brought in.
+	b.click(".cm-line", "%sum = add nsw")
+	b.see(".module-row.lit", "flag dropped")
+	b.see(".why .reason", "loses nsw")
+	b.click(".cm-line", "%wide = fpext")
+	b.see(".module-row.lit", "double wide")
+	b.see(".why .reason", "Float64 is needed by")
+	b.click(".cm-line", "@scale = ")
+	b.see(".module-row.lit", "OpVariable")
+
+	b.pickInstruction("OpFMul %10")
+	b.see(".why .reason", "became FPFastMathMode NotNaN")
+	b.pickInstruction("OpFunctionParameter")
+	b.see(".why .reason", "%out points to float")
+	b.showTab("output")
+	b.see(".cell.lit .t-opcode", "OpFunctionParameter")
+	b.click(".why .link", "Show the module")
+	b.see(".module-row.lit", "OpFunctionParameter")
+
+	validate := exec.CommandContext(t.Context(), tooltest.Need(t, "spirv-val"), "-")
+	validate.Stdin = bytes.NewReader(b.download(".module .save", "", "output.spv"))
+	if complaint, err := validate.CombinedOutput(); err != nil {
+		t.Errorf("the download is not valid: %v\n%s", err, complaint)
+	}
+}
+
 func TestModuleFromLLVM(t *testing.T) {
 	module := spirvFrom(t, testdata(t, "doubles.ll"), "llc", "-O0", "-filetype=obj")
 	b := visit(t, product.Serve(t))

@@ -1,11 +1,14 @@
 package picture
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/passlens/passlens/internal/label"
+	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/targets/spirv/internal/grammar"
 	"github.com/passlens/passlens/targets/spirv/internal/instrinfo"
 	"github.com/passlens/passlens/targets/spirv/internal/words"
@@ -61,13 +64,23 @@ func (b *builder) label() {
 		case in.Op == grammar.OpExtInstImport:
 			text = stringAt(in.Instr, 1)
 		case in.Type() != 0 && in.Op != grammar.OpFunction:
-			if text == "" {
-				text = b.valueLabel(in)
-			}
+			text = cmp.Or(text, b.valueLabel(in), b.nameInIR(i))
 			text = strings.TrimSpace(b.labelOf(in.Type()) + " " + text)
 		}
 		b.out.Instructions[i].Label = clip(text, longestLabel)
 	}
+}
+
+// nameInIR is that of the value whose result an instruction in a function is: the last that was made for it.
+func (b *builder) nameInIR(i int) string {
+	from := b.notes[i].From
+	if len(from) == 0 || b.homeOf(b.Instrs[i].Instr).last <= globals || i+1 < len(b.notes) && slices.Equal(from, b.notes[i+1].From) {
+		return ""
+	}
+	if value, ok := from[0].(*ir.Instr); ok {
+		return strings.ToValidUTF8(value.Name(), "\uFFFD")
+	}
+	return ""
 }
 
 func (b *builder) labelOf(id uint32) string {

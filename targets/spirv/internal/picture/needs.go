@@ -268,7 +268,7 @@ func (b *builder) needed(subject passes.Arg, needers []int) passes.Remark {
 	case len(note.From) > 0:
 		return b.compose(passes.Fact, "needed-from", append(args, passes.Line("line", note.From[0]))...)
 	case note.Origin != 0:
-		return b.compose(passes.Fact, "needed-from", append(args, passes.InputLine("line", b.run.Module.OriginLine(note.Origin)))...)
+		return b.compose(passes.Fact, "needed-at", append(args, passes.InputLine("line", b.run.Module.OriginLine(note.Origin)))...)
 	}
 	return b.compose(passes.Fact, "needed", args...)
 }

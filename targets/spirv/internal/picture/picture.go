@@ -151,8 +151,9 @@ func (b *builder) inheritOrigins() {
 	}
 	// An extension may be needed by a capability, which comes before it.
 	for i := range b.notes {
-		if needers := b.notes[i].NeededBy; len(needers) > 0 {
-			inherit(i, needers[0])
+		if note := &b.notes[i]; len(note.NeededBy) > 0 && b.notes[note.NeededBy[0]].hasOrigin() {
+			note.From, note.Origin = nil, 0 // Its line is the one that its sentence names.
+			inherit(i, note.NeededBy[0])
 		}
 	}
 }

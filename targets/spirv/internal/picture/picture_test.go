@@ -64,7 +64,7 @@ func TestOriginsSpreadFromUsersToWhatTheyNeed(t *testing.T) {
 	}
 	if !slices.Equal(said, []string{
 		"`Float64` is needed by `%1 = OpTypeFloat 64`; line 3 brought it in.",
-		"`Int64` is needed by `%2 = OpTypeInt 64 0`; line 1 brought it in.",
+		"`Int64` is needed by `%2 = OpTypeInt 64 0`; line 1 of the input brought it in.",
 		"`Kernel` is needed by `OpMemoryModel Logical OpenCL`.",
 		"`Linkage` is needed because the module has no entry point.",
 	}) {

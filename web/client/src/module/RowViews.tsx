@@ -72,7 +72,7 @@ export function InstructionRow(props: InstructionProps) {
       <Gloss {...props} />
       {line && (
         <LineLink line={line} source={source}>
-          line {source?.line ?? line}
+          {contents.hasSources && !source && "input "}line {source?.line ?? line}
         </LineLink>
       )}
     </div>

@@ -19,6 +19,8 @@ export function splitResult(text: string): [result: string, rest: string] {
 export class Contents {
   readonly bytes: Uint8Array<ArrayBuffer>;
   readonly instructions: Instruction[];
+  /** Whether debug information gives some instructions a line of the source program. */
+  readonly hasSources: boolean;
   readonly faulty: number[] = [];
   readonly byKey = new Map<string, number>();
   private readonly definitions = new Map<string, number[]>();
@@ -28,6 +30,7 @@ export class Contents {
   constructor(readonly module: SPIRV) {
     this.bytes = bytesOf(module.binary);
     this.instructions = module.instructions;
+    this.hasSources = module.instructions.some(({ source }) => source);
     for (const [index, { key, text, faults, neededBy }] of module.instructions.entries()) {
       this.byKey.set(key, index);
       if (faults) this.faulty.push(index);
