@@ -1,6 +1,6 @@
 package passes
 
-const spillChoice = " It is named {uses} in {length}, and the values that are busier for their length got registers first."
+const spillChoice = " It is written or read {uses} in a life of {length}. Values that are as busy or busier, with more weight in loops, got registers first."
 
 // amdgpuCodeRemarks are those of the passes that take IR to AMDGPU's assembly, less the two that place spills.
 var amdgpuCodeRemarks = map[string]string{
@@ -21,7 +21,7 @@ var amdgpuCodeRemarks = map[string]string{
 	"amdgpu-annotate-uniform.uniform-branch":   "All lanes go the same way on {line}, so a scalar branch will do.",
 	"amdgpu-annotate-uniform.divergent-branch": "Lanes can part ways on {line}, because {condition} is divergent. EXEC will switch off those that must wait.",
 
-	"amdgpu-isel.selected":          "Selected {scalar}, which run once for the wave, and {vector}, which run for each of its {lanes}.",
+	"amdgpu-isel.selected":          "Selected {scalar}, run once for the wave, and {vector}, run for each of its {lanes}.",
 	"amdgpu-isel.kernel-argument":   "{value} is loaded into SGPRs from offset {offset} of the kernel's arguments.",
 	"amdgpu-isel.uniform-in-vector": "{value} is the same in all lanes, yet only the vector unit can make it: the scalar unit has no floats, and loads only whole words that nothing changes.",
 	"amdgpu-isel.reserved":          "The inline assembly on {line} overwrites {register}, which is reserved for the stack. As in LLVM, nothing saves it.",
@@ -34,7 +34,7 @@ var amdgpuCodeRemarks = map[string]string{
 	"sgpr-regalloc.held-back": "No value gets {registers}: a spill to memory may need them for EXEC, and for an offset that its instruction cannot hold.",
 	"sgpr-regalloc.no-lanes":  "{slot} goes to scratch memory, as will the slots after it: the budget of VGPRs can spare only {lanes}.",
 	"vgpr-regalloc.lanes":     "{virtual} holds spilled SGPRs, also in lanes that are not active, so it gets {register} for the whole function.",
-	"regalloc.done":           "Values are in {used}. The budget of {limit} leaves them {usable}.",
+	"regalloc.done":           "Values take {used}. The budget of {limit} leaves them {usable}.",
 	"regalloc.crowded":        "{value} is spilled to {slot}: on {line} the live values need {needed}, and the budget leaves {usable}." + spillChoice,
 	"regalloc.overwritten": "{value} is spilled to {slot}: it is live across {line}, which takes {taken} of the {usable} registers " +
 		"while the live values need {needed}." + spillChoice,

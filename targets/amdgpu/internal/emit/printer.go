@@ -144,7 +144,11 @@ func (p *printer) function(f *mir.Func) {
 	p.Line("\t.type ", name, ",@function")
 	p.Line(name, ":")
 	for _, slot := range f.Frame.Objects {
-		p.Text("\t; ").Name(slot.String(), slot).Text(": ").Int(int64(slot.Size)).Text(" bytes at ").Int(slot.Offset).End(slot)
+		if p.Text("\t; ").Name(slot.String(), slot).Text(": ").Int(int64(slot.Size)); slot.StackID != "" {
+			p.Text(" bytes in a lane").End(slot)
+		} else {
+			p.Text(" bytes at ").Int(slot.Offset).End(slot)
+		}
 	}
 	for _, b := range f.Blocks {
 		if p.Name(p.label(b), b).Text(":"); isIdentifier(b.Name) {

@@ -282,6 +282,11 @@ func (s *selector) fence(a ir.Atomic, acquire bool) {
 	if scope == "singlethread" || scope == "wavefront" {
 		return
 	}
+	// Only gfx90a keeps the host's memory in its second cache.
+	host := s.UnifiedVGPRs && (scope == "" || scope == "one-as")
+	if host && a.Ordering >= ir.Release {
+		s.emit("BUFFER_WBL2")
+	}
 	s.emit("S_WAITCNT", mir.Imm(code.Wait{}.Encode(s.Generation)))
 	if s.Generation >= 10 {
 		s.emit("S_WAITCNT_VSCNT", mir.Use(s.physical(gcn.Null)), mir.Imm(0))
@@ -293,6 +298,9 @@ func (s *selector) fence(a ir.Atomic, acquire bool) {
 			s.emit("BUFFER_GL1_INV")
 		}
 	case scope != "workgroup":
+		if host {
+			s.emit("BUFFER_INVL2")
+		}
 		s.emit("BUFFER_WBINVL1_VOL")
 	}
 }

@@ -91,7 +91,7 @@ func (t *thread) control(in *mir.Instr) bool {
 		return known
 	}
 	switch in.Op.Name {
-	case "S_BARRIER", "S_SLEEP", "S_SETREG_B32", "INLINEASM", "BUFFER_WBINVL1_VOL", "BUFFER_GL0_INV", "BUFFER_GL1_INV":
+	case "S_BARRIER", "S_SLEEP", "S_SETREG_B32", "INLINEASM", "BUFFER_WBINVL1_VOL", "BUFFER_WBL2", "BUFFER_INVL2", "BUFFER_GL0_INV", "BUFFER_GL1_INV":
 	case "S_TRAP":
 		wave.Faultf("the kernel traps")
 	case "S_ENDPGM":
