@@ -188,6 +188,17 @@ func TestACopyOfZeroIsNoConstantSize(t *testing.T) {
 }`, passes.Target{Triple: triple})
 }
 
+func TestAChainOfGlobalsHasFewTypes(t *testing.T) {
+	source := "@g0 = addrspace(1) global i32 0\n"
+	for i := range 300 {
+		source += fmt.Sprintf("@g%d = addrspace(1) global { ptr addrspace(1) } { ptr addrspace(1) @g%d }\n", i+1, i)
+	}
+	checkValid(t, source, passes.Target{Triple: triple})
+	if n := strings.Count(llc(source, passes.Target{Triple: triple}, false).Output, "OpTypePointer"); n > 30 {
+		t.Errorf("it has %d types of pointers", n)
+	}
+}
+
 func TestTheStepsAfterSelectionKeepTheirOrder(t *testing.T) {
 	request := explorer.LlcRequest{Target: passes.Target{Triple: triple}, RunPass: "spirv-isel,spirv-asm-printer"}
 	failure := explorer.NewEngine().Llc(request, nil, io.Discard).Error

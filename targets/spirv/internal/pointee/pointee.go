@@ -28,6 +28,8 @@ type Types struct {
 	byKey   map[any]*node
 	nodes   []*node
 	globals map[*ir.Global]*ir.Type
+	// levels counts the pointers to pointers in the type of an initializer.
+	levels map[*ir.Type]int
 }
 
 // node is a pointer whose pointee is sought, or all the pointers that are kept at one address.
@@ -62,7 +64,7 @@ const deepest = 8
 
 // Deduce looks at the whole module.
 func Deduce(m *ir.Module) *Types {
-	t := &Types{m: m, byKey: map[any]*node{}, globals: map[*ir.Global]*ir.Type{}}
+	t := &Types{m: m, byKey: map[any]*node{}, globals: map[*ir.Global]*ir.Type{}, levels: map[*ir.Type]int{}}
 	for _, f := range m.Funcs() {
 		for _, p := range f.Params() {
 			for _, name := range [...]string{"byval", "byref", "sret"} {
@@ -295,23 +297,29 @@ func (t *Types) ofConstant(v ir.Value, depth int) *ir.Type {
 func (t *Types) ofInitializer(v ir.Value, depth int) *ir.Type {
 	plain := v.Type()
 	if plain.IsPtr() {
-		if pointee := t.ofConstant(v, depth); pointee != nil {
-			return types.PointerTo(t.m, pointee, plain.AddrSpace)
+		if pointee := t.ofConstant(v, depth); pointee != nil && t.levels[pointee] < deepest {
+			pointer := types.PointerTo(t.m, pointee, plain.AddrSpace)
+			t.levels[pointer] = t.levels[pointee] + 1
+			return pointer
 		}
 	}
 	c := ir.ConstOf(v, ir.AggregateConst)
 	if c == nil || plain.IsVector() || depth >= deepest {
 		return plain
 	}
-	members := make([]*ir.Type, len(c.Elems))
+	typed, members, levels := plain, make([]*ir.Type, len(c.Elems)), 0
 	for i, elem := range c.Elems {
 		members[i] = t.ofInitializer(elem, depth+1)
+		levels = max(levels, t.levels[members[i]])
 	}
 	switch {
 	case plain.Kind == ir.StructKind && !slices.Equal(members, plain.Fields):
-		return t.m.StructType(members, plain.Packed)
+		typed = t.m.StructType(members, plain.Packed)
 	case plain.Kind == ir.ArrayKind && len(slices.Compact(members)) == 1:
-		return t.m.ArrayType(plain.Len, members[0])
+		typed = t.m.ArrayType(plain.Len, members[0])
 	}
-	return plain
+	if typed != plain {
+		t.levels[typed] = levels
+	}
+	return typed
 }
