@@ -22,12 +22,13 @@ var spirvRemarks = map[string]string{
 	"spirv-deduce-pointees.cast":      "{pointer} points to {type}, as {source} does, which it is made from.",
 	"spirv-deduce-pointees.no-clue":   "Nothing says what {pointer} points to, so it points to {type}, which needs the capability `Int8`.",
 
-	"spirv-isel.cast":    "The instruction on {line} needs a {to} and has a {from}, so the pointer goes through an `OpBitcast`.",
+	"spirv-isel.cast":    "The instruction on {line} needs the type {to}, so a pointer of the type {from} goes through an `OpBitcast`.",
 	"spirv-isel.unused":  "{value} has no effect and nothing needs it, so it gets no instruction.",
 	"spirv-isel.widened": "SPIR-V has no {type}, so the value on {line} is held in an {holder} whose spare bits are cleared.",
 
 	"spirv-decorate.kept":              "{flags} on {line} became {decorations} on the {instruction}.",
-	"spirv-decorate.kept-fast":         "{flags} on {line} became {decorations} on the {instruction}, as in LLVM. That allows every other fast-math change too.",
+	"spirv-decorate.kept-bits":         "{flags} on {line} became {decorations} in the `FPFastMathMode` of the {instruction}.",
+	"spirv-decorate.kept-fast":         "{flags} on {line} became {decorations} in the `FPFastMathMode` of the {instruction}, as in LLVM. That allows every other fast-math change too.",
 	"spirv-decorate.opcode":            "{flags} on {line} needs no decoration: the opcode {instruction} says it.",
 	"spirv-decorate.no-counterpart":    "The {instruction} on {line} loses {flags}: SPIR-V has no decoration that says this.",
 	"spirv-decorate.wrong-instruction": "The {instruction} on {line} loses {flags}: such an instruction is not given {decorations}.",

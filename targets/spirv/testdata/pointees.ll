@@ -4,7 +4,7 @@
 ; CHECK-REMARK: `%kept` points to `i16`. No use of it names a type
 ; CHECK-REMARK: `%record` points to `%pair`, as its attribute says
 ; CHECK-REMARK: Nothing says what `%unused` points to
-; CHECK-REMARK: needs a `i32 addrspace(1)*` and has a `float addrspace(1)*`
+; CHECK-REMARK: needs the type `i32 addrspace(1)*`, so a pointer of the type `float addrspace(1)*` goes
 ; CHECK-REMARK: `%passed` points to `i64`
 ; CHECK-REMARK: `%idle` has no effect
 

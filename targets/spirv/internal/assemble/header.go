@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/passlens/passlens/ir"
@@ -82,7 +83,13 @@ func (a *analysis) addMode(f *ir.Func, mode string, numbers ...uint64) *mir.Inst
 	for _, n := range numbers {
 		operands = append(operands, instrinfo.Word(n))
 	}
-	return a.add(f.Global().Origin, grammar.OpExecutionMode, operands...)
+	key := instrinfo.KeyOf(grammar.OpExecutionMode, nil, operands[:2])
+	if a.kept[key] == nil {
+		a.kept[key] = a.add(f.Global().Origin, grammar.OpExecutionMode, operands...)
+	} else if !slices.Equal(a.kept[key].Operands, operands) {
+		refuse(a.run.Module, f.Global().Origin, "kernel %.80v with two values of %s", f, mode)
+	}
+	return a.kept[key]
 }
 
 func (a *analysis) addModes(f *ir.Func, contractionOff bool) {

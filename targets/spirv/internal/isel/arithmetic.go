@@ -45,7 +45,9 @@ func (s *selector) operate(o operation) value {
 		return s.copyOf(s.operand(o.operands[0]))
 	case o.op == ir.Select:
 		t := s.pointees.Of(o.in)
-		s.refuseHandles(t)
+		if types.Opaque(t) != "" || t.Opaque {
+			s.unsupported("select of %.80v", t)
+		}
 		return s.apply(grammar.OpSelect, t, s.operand(o.operands[0]), s.operandAs(o.operands[1], t), s.operandAs(o.operands[2], t))
 	}
 	s.unsupported("instruction '%v' in SPIR-V", o.op)

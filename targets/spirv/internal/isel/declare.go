@@ -104,10 +104,12 @@ func (s *selector) declareHandle(t *ir.Type) mir.Operand {
 		return s.declare(grammar.OpTypePointer, s.storageClass(addrSpace), s.typeID(pointee))
 	}
 	op := grammar.Op(grammar.Value("Op", "OpType"+types.Opaque(t)))
-	if op != grammar.OpTypeImage && op != grammar.OpTypePipe {
+	var operands []mir.Operand
+	if op == grammar.OpTypeImage {
+		operands = s.typeIDs(t.Fields...)
+	} else if op != grammar.OpTypePipe {
 		return s.declare(op)
 	}
-	operands := s.typeIDs(t.Fields[:len(t.Ints)/7]...)
 	for _, n := range t.Ints {
 		operands = append(operands, instrinfo.Word(uint64(n)))
 	}

@@ -158,7 +158,9 @@ func (s *selector) selectValue(in *ir.Instr) value {
 	switch in.Op {
 	case ir.Phi:
 		t := s.pointees.Of(in)
-		s.refuseHandles(t)
+		if isHandle(t) {
+			s.unsupported("phi of images or samplers")
+		}
 		id := s.typeID(t)
 		v := s.result(mir.Phi, t)
 		instrinfo.InfoOf(s.last).Type = id.Reg
@@ -175,12 +177,6 @@ func (s *selector) selectValue(in *ir.Instr) value {
 	return s.operate(operation{
 		op: in.Op, t: in.Type(), operands: in.Operands(), flags: in.Flags(), elem: in.ElemType(), in: in,
 	})
-}
-
-func (s *selector) refuseHandles(t *ir.Type) {
-	if t.Contains(isHandle) {
-		s.unsupported("choice between images or samplers")
-	}
 }
 
 // completePhi gives a PHI one value for each predecessor. What a value needs is made at the end of that block.

@@ -70,6 +70,8 @@ func (s *selector) variable(g *ir.Global, refers []*ir.Global) {
 		s.unsupported("%s%s variable %.80v", g.Linkage, g.ThreadLocal, g)
 	case addrSpace == types.Private || addrSpace == types.Generic:
 		s.unsupported("variable %.80v in address space %d: one that outlives a function is global (1), constant (2) or local (3)", g, addrSpace)
+	case addrSpace == types.Input && g.Init != nil && !ir.IsUndef(g.Init):
+		s.unsupported("initializer of the input variable %.80v", g)
 	case !types.IsWritable(addrSpace) && g.ValueType.Contains(func(t *ir.Type) bool { return t.Scalar().IsBool() }):
 		s.unsupported("i1 in the constant %.80v: a bool has no bits in SPIR-V", g)
 	}

@@ -40,7 +40,7 @@ Fast reassoc
 - contract afn
 `
 
-// verdict is the end of a remark's code, and is "kept" or "kept-fast" if the flag becomes a decoration.
+// verdict is the end of a remark's code, and begins with "kept" if the flag becomes a decoration.
 func verdict(run *passes.Run, in *mir.Instr, flag string, hasKernel bool) string {
 	op, counterpart := instrinfo.OpOf(in), opcall.Lookup(counterparts, flag)
 	switch {
@@ -56,6 +56,7 @@ func verdict(run *passes.Run, in *mir.Instr, flag string, hasKernel bool) string
 		} else if !instrinfo.Enabled(run.Target, instrinfo.NoIntegerWrap) {
 			return "no-extension"
 		}
+		return "kept"
 	case !instrinfo.CanUseFastMath(op):
 		return "not-arithmetic"
 	case counterpart == "-":
@@ -65,7 +66,7 @@ func verdict(run *passes.Run, in *mir.Instr, flag string, hasKernel bool) string
 	case flag == "reassoc":
 		return "kept-fast"
 	}
-	return "kept"
+	return "kept-bits"
 }
 
 func decorateFlags(run *passes.Run, in *mir.Instr, hasKernel bool) {
@@ -76,10 +77,10 @@ func decorateFlags(run *passes.Run, in *mir.Instr, hasKernel bool) {
 	for flag := range strings.FieldsSeq(in.Flags) {
 		v, name := verdict(run, in, flag, hasKernel), opcall.Lookup(counterparts, flag)
 		switch {
-		case v == "kept" && strings.HasSuffix(name, "Wrap"):
+		case v == "kept":
 			decorate(in, name)
 		case strings.HasPrefix(v, "kept"):
-			fastMath, name = append(fastMath, name), "FPFastMathMode "+name
+			fastMath = append(fastMath, name)
 		}
 		if flags[v] == nil {
 			verdicts = append(verdicts, v)
