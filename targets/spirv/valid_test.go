@@ -171,14 +171,14 @@ func TestWhatCannotBeValidIsRefused(t *testing.T) {
 		want, source := c[0], c[1]
 		got := "no error"
 		if failure := llc(source, passes.Target{Triple: triple}, true).Error; failure != nil {
-			got = fmt.Sprintf("%d: %s", failure.Error.Line, strings.Replace(failure.Error.Message, "unsupported ", "", 1))
+			got = fmt.Sprintf("%d: %s", failure.Line, strings.Replace(failure.Message, "unsupported ", "", 1))
 		}
 		if !strings.HasPrefix(got, want) {
 			t.Errorf("%.200s\ngives %q, want %q", source, got, want)
 		}
 	}
 	for _, other := range []string{"spirv64v1.2-unknown-unknown", "spirv64-amd-amdhsa"} {
-		if failure := llc("", passes.Target{Triple: other}, true).Error; failure == nil || !strings.Contains(failure.Error.Message, "unsupported target") {
+		if failure := llc("", passes.Target{Triple: other}, true).Error; failure == nil || !strings.Contains(failure.Message, "unsupported target") {
 			t.Errorf("%s gives %+v", other, failure)
 		}
 	}
@@ -206,7 +206,7 @@ func TestAChainOfGlobalsHasFewTypes(t *testing.T) {
 func TestTheStepsAfterSelectionKeepTheirOrder(t *testing.T) {
 	request := explorer.LlcRequest{Target: passes.Target{Triple: triple}, RunPass: "spirv-isel,spirv-asm-printer"}
 	failure := explorer.NewEngine().Llc(request, nil, io.Discard).Error
-	if failure == nil || !strings.Contains(failure.Error.Message, "spirv-asm-printer must come after spirv-module-analysis") {
+	if failure == nil || !strings.Contains(failure.Message, "spirv-asm-printer must come after spirv-module-analysis") {
 		t.Errorf("the error is %+v", failure)
 	}
 }

@@ -23,7 +23,7 @@ type requirements struct {
 }
 
 func (a *analysis) addRequirements() {
-	module, items := a.numbering.encode(a.run.Machine)
+	module, items := a.encode(a.run.Machine)
 	r := &requirements{analysis: a, Index: module.Parse(), declared: map[string]*mir.Instr{}}
 	r.declare("Kernel", grammar.OpCapability)
 	for i, it := range items {

@@ -196,9 +196,10 @@ func (s *selector) atomic(in *ir.Instr) value {
 		return value{}
 	}
 	t := in.Type()
-	if in.Op == ir.Store {
+	switch in.Op {
+	case ir.Store:
 		t = in.Operand(0).Type()
-	} else if in.Op == ir.CmpXchg {
+	case ir.CmpXchg:
 		t = t.Fields[0]
 	}
 	if !t.IsInt() && !t.IsFloat() || t.IsBool() || types.IsWidened(t) || !types.IsWritable(in.Address().Type().AddrSpace) {
