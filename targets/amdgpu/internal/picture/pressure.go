@@ -84,7 +84,7 @@ func (m *meter) setBudgets() {
 	usable := [2]int{scalars: gcn.SGPRs - m.withheld.Count(gcn.Scalar), vectors: gcn.VGPRs - m.reserved.Count(gcn.Vector)}
 	// LLVM's allocator gives VCC to values too. Ours, whose code has notes for the back end, does not.
 	if info.Backend == nil {
-		usable[scalars] += info.MaskWidth()
+		usable[scalars] += gcn.VCC.Width()
 	} else {
 		m.reserved.Add(gcn.VCC)
 	}
