@@ -71,7 +71,7 @@ func forEachExample(t *testing.T, test func(t *testing.T, source []byte, run *ex
 	for _, example := range explorer.Examples() {
 		t.Run(example.Name, func(t *testing.T) {
 			source := []byte(must(explorer.ExampleSource(example.ExampleRef)))
-			run := explorer.NewEngine().Run(explorer.RunRequest{Pipeline: example.Pipeline}, source)
+			run := explorer.NewEngine().Run(explorer.RunRequest{Pipeline: example.Pipeline, Target: example.Target}, source)
 			if run.Trace.Error != nil {
 				t.Fatal(run.Trace.Error.Report(example.Name))
 			}

@@ -31,6 +31,8 @@ var spillRemarks = map[string]string{
 	"spills.inverted-exec": "No SGPR is free to hold EXEC, so it cannot be set. Each access is made twice, with EXEC inverted in between, " +
 		"which reaches every lane and overwrites SCC.",
 
+	"spills.own-allocation": "passlens's own allocator chose what to spill, and LLVM's would choose otherwise. " +
+		"For LLVM's lanes, open what `llc -stop-before=si-lower-sgpr-spills` prints.",
 	"spills.emergency": "Kept free for a VGPR that has to be borrowed, as when an SGPR goes to memory or an offset is too large for its instruction.",
 	"spills.variable":  "{value} is an alloca that stays in memory.",
 	"spills.object":    "An object of the frame that is no spill slot.",

@@ -33,8 +33,8 @@ func (p *page) spills(layout explorer.ExplainedLayout, compared bool) {
 	if len(layout.Fields) > 0 {
 		p.heading("Scratch memory, for each lane")
 		p.fields(layout.Fields, nil)
-		p.remarks(2, layout.Notes)
 	}
+	p.remarks(2, layout.Notes)
 	if len(spills.Values) > 0 {
 		p.heading("Why")
 	}

@@ -78,7 +78,7 @@ func TestEveryExampleGivesTheSameBytesAsNatively(t *testing.T) {
 	w := newTwins(t)
 	for _, example := range ask[explorer.Description](t, w, "describe", nil, "").Examples {
 		t.Run(example.Name, func(t *testing.T) {
-			source, request := ask[string](t, w, "example", example.ExampleRef, ""), explorer.RunRequest{Pipeline: example.Pipeline}
+			source, request := ask[string](t, w, "example", example.ExampleRef, ""), explorer.RunRequest{Pipeline: example.Pipeline, Target: example.Target}
 			trace := ask[explorer.Trace](t, w, "run", request, source)
 			if trace.Error != nil {
 				t.Fatal(trace.Error.Report(example.Name))

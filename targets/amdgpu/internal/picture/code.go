@@ -39,6 +39,9 @@ func (r *Recorder) read() *code {
 	return c
 }
 
+// isOwn reports whether the code was selected and allocated here, and not read as MIR.
+func (c *code) isOwn() bool { return c.info.Backend != nil }
+
 func (c *code) places() int { return gcn.Units + len(c.slots) + len(c.virtual) }
 
 func (s *slot) place() place { return place(gcn.Units + s.index) }

@@ -82,8 +82,8 @@ func (m *meter) setBudgets() {
 	m.pressure[scalars] = passes.Pressure{Budget: info.SGPRLimit() + hidden, Most: gcn.SGPRs + 2}
 	m.pressure[vectors] = passes.Pressure{Budget: info.VGPRLimit(), Most: gcn.VGPRs}
 	usable := [2]int{scalars: gcn.SGPRs - m.withheld.Count(gcn.Scalar), vectors: gcn.VGPRs - m.reserved.Count(gcn.Vector)}
-	// LLVM's allocator gives VCC to values too. Ours, whose code has notes for the back end, does not.
-	if info.Backend == nil {
+	// LLVM's allocator gives VCC to values too. Ours does not.
+	if !m.isOwn() {
 		usable[scalars] += gcn.VCC.Width()
 	} else {
 		m.reserved.Add(gcn.VCC)

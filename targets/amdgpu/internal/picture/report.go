@@ -42,6 +42,9 @@ func (r *Recorder) report(withFrame bool) {
 	if withFrame {
 		p.addFields(&layout)
 	}
+	if c.isOwn() && len(p.spills.Values) > 0 {
+		layout.Notes = append(layout.Notes, p.fact("spills.own-allocation"))
+	}
 	r.run.Report.Layouts = append(r.run.Report.Layouts, layout)
 }
 

@@ -47,9 +47,9 @@ func (s *stepper) opening() string {
 	case s.move.Path == passes.Borrowed:
 		says = "A long branch needs " + register + ", which is in use."
 	case s.value.Role == passes.CalleeSaved && s.move.Store:
-		says = register + " still has the caller's value, which is to be put away."
+		says = "The caller's " + value + " is to be put away."
 	case s.value.Role == passes.CalleeSaved:
-		says = register + " is to get the caller's value back."
+		says = "The caller's " + value + " is to come back."
 	case s.move.Store:
 		says = value + " is in " + register + ", and is to be put away."
 	}

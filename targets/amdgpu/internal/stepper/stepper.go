@@ -123,6 +123,9 @@ func (s *stepper) wordMark(word int) uint32 {
 	if word < len(s.value.Lanes) {
 		text = s.value.Lanes[word].Name
 	}
+	if s.value.Role == passes.CalleeSaved {
+		text = "the caller's " + text
+	}
 	if s.value.Size > 4 {
 		text += ", word " + strconv.Itoa(word)
 	}

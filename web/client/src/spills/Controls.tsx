@@ -12,7 +12,6 @@ type Change = (target: Target) => Partial<Target>;
 /** Controls change the target. They are given the last spills that were seen, so they outlast a run that fails. */
 export function Controls({ screen, spills }: { screen: Screen; spills: Spills }) {
   const { explorer, description } = useApp();
-  const waiting = useRef<Change | null>(null);
   const target = explorer.target.value;
   if (!target) return null;
   const { module, unit } = screen;
@@ -34,18 +33,11 @@ export function Controls({ screen, spills }: { screen: Screen; spills: Spills })
     stay();
     explorer.setTarget(change(target), "move");
   };
-  // A run is left to finish, or a steady drag would never show anything.
-  const drag = async (change: Change) => {
-    const isFirst = !waiting.current;
-    waiting.current = change;
-    if (!isFirst) return;
+  const drag = (change: Change) => {
     stay();
-    for (let done: Change | undefined; waiting.current !== done; await explorer.settled()) {
-      done = waiting.current;
-      explorer.setTarget(done(explorer.target.value ?? target), "adjust");
-      explorer.runNow();
-    }
-    waiting.current = null;
+    explorer.setTarget(change(explorer.target.value ?? target), "adjust");
+    explorer.runNow();
+    return explorer.settled();
   };
   const budget = (title: string, flag: string, pressure: Pressure, least: number) => (
     <Budget
@@ -112,12 +104,24 @@ interface BudgetProps {
   least: number;
   asked?: number;
   isFixed: boolean;
+  /** Resolves when the result is on screen. */
   onAsk(count?: number): Promise<void>;
 }
 
 function Budget({ title, pressure, least, asked, isFixed, onAsk }: BudgetProps) {
   const [dragged, setDragged] = useState<number>();
+  const waiting = useRef<{ count?: number } | null>(null);
   const count = dragged ?? asked ?? pressure.budget;
+  // A run is left to finish before the next starts, or a steady drag would never show anything.
+  const ask = async (wanted?: number) => {
+    const isAsking = waiting.current !== null;
+    waiting.current = { count: wanted };
+    setDragged(wanted);
+    if (isAsking) return;
+    for (let sent = null; sent !== waiting.current; await onAsk(sent.count)) sent = waiting.current;
+    waiting.current = null;
+    setDragged(undefined);
+  };
   const hint = isFixed ? "In MIR the registers are allocated already. Give the IR to try another budget." : undefined;
   return (
     <div class="spill-budget" title={hint}>
@@ -129,11 +133,7 @@ function Budget({ title, pressure, least, asked, isFixed, onAsk }: BudgetProps) 
           max={Math.max(pressure.most, count)}
           value={count}
           disabled={isFixed}
-          onInput={({ currentTarget }) => {
-            setDragged(currentTarget.valueAsNumber);
-            void onAsk(currentTarget.valueAsNumber);
-          }}
-          onChange={() => setDragged(undefined)}
+          onInput={({ currentTarget }) => ask(currentTarget.valueAsNumber)}
         />
       </label>
       <output>{count}</output>
@@ -142,7 +142,7 @@ function Budget({ title, pressure, least, asked, isFixed, onAsk }: BudgetProps) 
         class="quiet square"
         title={`Give ${title} the function's own budget`}
         disabled={asked === undefined}
-        onClick={() => onAsk()}
+        onClick={() => ask()}
       >
         <Icon name="close" />
       </button>

@@ -1,7 +1,4 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { Code } from "../code/Code";
-import { tokenizeMIR } from "../code/mir";
-import { spansOf } from "../code/spans";
 import { probeText, useViewport } from "../diff/viewport";
 import { useApp } from "../state/app";
 import type { StepPicture } from "../state/place";
@@ -9,6 +6,7 @@ import { type Screen, selectedIds } from "../state/screen";
 import { useAnswer } from "../state/useAnswer";
 import { classes } from "../ui/format";
 import { demandAt, scaleOf, usable } from "./demand";
+import { Instruction } from "./Instruction";
 import type { Picking } from "./LaneMap";
 import { PressureChart } from "./PressureChart";
 import type { Pressure, Spills } from "./protocol";
@@ -97,7 +95,7 @@ export function PressureView({ screen, picture: { step, function: unit }, spills
                 <Meter pressure={vgprs} index={index} />
                 <span class="pressure-move">{move && `${move.store ? "↓" : "↑"} ${move.value.name}`}</span>
                 <code>
-                  <Code spans={spansOf({ text }, 0, text.length, tokenizeMIR)} />
+                  <Instruction text={text} />
                 </code>
               </div>
             );

@@ -1,12 +1,10 @@
 import { useState } from "preact/hooks";
-import { Code } from "../code/Code";
-import { tokenizeMIR } from "../code/mir";
-import { spansOf } from "../code/spans";
 import type { StepPicture } from "../state/place";
 import type { Screen } from "../state/screen";
 import { useAnswer } from "../state/useAnswer";
 import { classes } from "../ui/format";
 import { Sentence } from "../why/Sentence";
+import { Instruction } from "./Instruction";
 import { describeMove, pathNames } from "./moves";
 import type { Spilled } from "./protocol";
 import { WaveGrid } from "./WaveGrid";
@@ -40,6 +38,7 @@ export function Stepper({ screen, picture, value }: Props) {
   const stepping = useAnswer(run, "wave", query);
   const last = (stepping?.states.length ?? 1) - 1;
   const at = wanted.item === value.key ? Math.min(wanted.at, last) : 0;
+  const current = stepping?.states[at];
   const goTo = (index: number) => setWanted({ item: value.key, move, at: Math.max(Math.min(index, last), 0) });
   const onKeyDown = (event: KeyboardEvent) => {
     const to = { ArrowUp: at - 1, ArrowLeft: at - 1, ArrowDown: at + 1, ArrowRight: at + 1, Home: 0, End: last }[
@@ -97,7 +96,8 @@ export function Stepper({ screen, picture, value }: Props) {
             onToggle={(lane) => setExec(exec.slice(0, lane) + (exec[lane] === "1" ? "0" : "1") + exec.slice(lane + 1))}
           />
           <p class="stepper-says" role="status">
-            <Sentence phrases={stepping.states[at]?.says ?? []} />
+            <code title={current?.text}>{current?.text ? <Instruction text={current.text} /> : "before"}</code>
+            <Sentence phrases={current?.says ?? []} />
           </p>
           <ol class="stepper-code">
             {stepping.states.map(({ text }, index) => (
@@ -112,7 +112,7 @@ export function Stepper({ screen, picture, value }: Props) {
                   onClick={() => goTo(index)}
                 >
                   <span class="number">{index || ""}</span>
-                  <span>{text ? <Code spans={spansOf({ text }, 0, text.length, tokenizeMIR)} /> : "before"}</span>
+                  <span>{text ? <Instruction text={text} /> : "before"}</span>
                 </button>
               </li>
             ))}

@@ -16,6 +16,7 @@ export function WaveGrid({ stepping: { contents, scalars, vectors, states }, at,
   if (!first || !state) return null;
   const before = states[at - 1] ?? state;
   const content = (index = 0) => contents[index] ?? unused;
+  const has = (kind: Content["kind"]) => contents.some((each) => each.kind === kind);
   const lanes = [...state.exec].map((bit) => bit === "1");
   return (
     <div class="wave" style={{ "--lanes": lanes.length }}>
@@ -94,12 +95,10 @@ export function WaveGrid({ stepping: { contents, scalars, vectors, states }, at,
       </div>
       <p class="legend wave-legend">
         <Key look="holds-value" sign="0" text="a word of the value" />
-        <Key look="holds-kept" sign="•" text="what the VGPR held" />
-        {contents.some(({ kind }) => kind === "neighbour") && (
-          <Key look="holds-neighbour" sign="○" text="another spilled value" />
-        )}
-        <Key look="holds-kept protected" sign="•" text="protected: must end as it began" />
-        <Key look="holds-unused protected away" sign="" text="protected, and overwritten for now" />
+        {has("neighbour") && <Key look="holds-neighbour protected" sign="○" text="another value's lane, protected" />}
+        {has("kept") && <Key look="holds-kept" sign="•" text="what the VGPR held" />}
+        {has("kept") && <Key look="holds-kept protected" sign="•" text="protected" />}
+        {has("kept") && <Key look="holds-unused protected away" sign="" text="protected, to be put back" />}
         <Key look="holds-unused written" sign="" text="just changed" />
       </p>
     </div>
