@@ -167,7 +167,9 @@ func TestGraphsHoldEveryInstructionOfEveryExample(t *testing.T) {
 					// Machine code has its frame in front of the first block, and more than a label at the top of each.
 					rows = slices.DeleteFunc(rows, func(row explorer.Row) bool { return row.After == nil || row.After.ID == 0 })
 					isLabel := func(row explorer.Row) bool { return isBlock[row.After.ID] }
-					rows = slices.DeleteFunc(rows[slices.IndexFunc(rows, isLabel):], isLabel)
+					// SPIR-V's entry block begins in front of its label.
+					isStart := func(row explorer.Row) bool { return isLabel(row) || strings.Contains(row.After.Text, "= OpFunction ") }
+					rows = slices.DeleteFunc(rows[slices.IndexFunc(rows, isStart):], isLabel)
 				}
 				want = codeOf(rows)
 				if !slices.Equal(got, want) {
