@@ -13,5 +13,7 @@ var sgprSpillRemarks = map[string]string{
 	"prologepilog.frame":         "The frame takes {size} of scratch memory for each lane, so {wave} for a wave.",
 	"prologepilog.saved-exec":    "SGPRs go to memory or come back {count} with EXEC saved in free SGPRs.",
 	"prologepilog.inverted-exec": "SGPRs go to memory or come back {count} with EXEC inverted, since no SGPR is free to hold it.",
-	"prologepilog.direct":        "VGPRs go to memory or come back {count}.",
+	"prologepilog.unprotected": "On {place} the offset of {slot} goes to {register} while EXEC is changed. That can overwrite lanes which were " +
+		"inactive and are not saved. LLVM makes the same code.",
+	"prologepilog.direct": "VGPRs go to memory or come back {count}.",
 }

@@ -36,8 +36,6 @@ func (fn *function) emit(at *mir.Builder, name string, operands ...mir.Operand) 
 	case name == mir.Copy.Name:
 		return at.Instr(mir.Copy, operands...)
 	case is("V_WRITELANE", "V_READLANE"):
-	case is("V_ADD_CO_U32_e32"):
-		operands = append(operands, fn.implicitDef(fn.VCC()).With(mir.Dead), exec)
 	case is("V_", "BUFFER_"):
 		operands = append(operands, exec)
 	case is("SCRATCH_"):

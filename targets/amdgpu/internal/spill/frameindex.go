@@ -113,7 +113,8 @@ func (u *frameUse) asConstant() {
 	if u.set(u.offset(u.slot.Offset)); u.takes(u.slot.Offset) {
 		return
 	}
-	move, r := "V_MOV_B32_e32", gcn.NoReg
+	var r gcn.Reg
+	move := "V_MOV_B32_e32"
 	if u.is("S_") {
 		move, r = "S_MOV_B32", u.scalar(u.in)
 	} else {
@@ -171,20 +172,36 @@ func (u *frameUse) withFlatScratch() {
 		u.set(u.use(u.base))
 		return
 	}
-	r := u.scalar(u.in)
-	u.set(u.lastUse(r))
-	switch {
-	case u.base == gcn.NoReg:
+	if u.base == gcn.NoReg {
+		r := u.scalar(u.in)
 		u.emit(u.at, "S_MOV_B32", u.def(r), u.offset(offset))
-	case !u.sccIsLive() && !readsRegister(u.in, gcn.SCC):
-		u.emit(u.at, "S_ADD_I32", u.def(r), u.use(u.base), u.offset(offset))
+		u.set(u.lastUse(r))
+		return
+	}
+	keepsSCC := u.sccIsLive() || readsRegister(u.in, gcn.SCC)
+	if r := u.free(anyScalar, u.in); r != gcn.NoReg {
+		u.addToBase(r, offset, keepsSCC)
+		u.set(u.lastUse(r))
+		return
+	}
+	// With no SGPR free, the base itself moves there and back.
+	u.addToBase(u.base, offset, keepsSCC)
+	u.set(u.use(u.base))
+	u.at.MoveTo(u.block, u.in.Next())
+	u.addToBase(u.base, -offset, u.live.Has(gcn.SCC))
+}
+
+func (u *frameUse) addToBase(sum gcn.Reg, offset int64, keepsSCC bool) {
+	switch {
+	case !keepsSCC:
+		u.emit(u.at, "S_ADD_I32", u.def(sum), u.use(u.base), u.offset(offset))
 	case offset%2 != 0:
 		u.run.Unsupported(u.in, "odd address of a stack object while SCC is live")
 	default:
 		// The sum is even, so SCC can ride in its lowest bit.
-		u.emit(u.at, "S_ADDC_U32", u.def(r), u.use(u.base), u.offset(offset))
-		u.emit(u.at, "S_BITCMP1_B32", u.use(r), mir.Imm(0))
-		u.emit(u.at, "S_BITSET0_B32", u.def(r), mir.Imm(0), u.use(r))
+		u.emit(u.at, "S_ADDC_U32", u.def(sum), u.use(u.base), u.offset(offset))
+		u.emit(u.at, "S_BITCMP1_B32", u.use(sum), mir.Imm(0))
+		u.emit(u.at, "S_BITSET0_B32", u.def(sum), mir.Imm(0), u.use(sum))
 	}
 }
 

@@ -19,6 +19,9 @@ import (
 	"github.com/passlens/passlens/targets/amdgpu/internal/gcn"
 )
 
+// metadataName is how either side spells a node.
+const metadataName = `!\d+|<0x\w+>|!DILocation\(.*`
+
 const hsa = "amdgcn-amd-amdhsa"
 
 var targets = []passes.Target{
@@ -55,7 +58,7 @@ func llc(t *testing.T, target passes.Target, pass string, file []byte) (output, 
 
 var (
 	// annotations say what is live and what memory is touched, and are no part of the code.
-	annotations = regexp.MustCompile(`,? implicit(-def)? ((dead|killed|undef|renamable) )*\$\w+|(killed|dead|undef|renamable|frame-setup|frame-destroy) |\(tied-def \d\)| ::.*|:vgpr_32`)
+	annotations = regexp.MustCompile(`,? implicit(-def)? ((dead|killed|undef|renamable) )*\$\w+|(killed|dead|undef|renamable|frame-setup|frame-destroy) |\(tied-def \d\)| ::.*|:vgpr_32|` + metadataName)
 	placed      = regexp.MustCompile(`stackSize: +\d+|id: \d+,[^}]*?offset: -?\d+, size: \d+`)
 	unplaced    = regexp.MustCompile(`\s+|name: '',`)
 )

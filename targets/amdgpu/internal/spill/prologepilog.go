@@ -2,6 +2,7 @@ package spill
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
@@ -120,6 +121,8 @@ func (fn *function) walkBack(visit func(*scavenger, *mir.Instr)) {
 	}
 }
 
+func isVectorArithmetic(in *mir.Instr) bool { return strings.HasPrefix(in.Op.Name, "V_") }
+
 func (fn *function) resolveFrameIndices() {
 	taken := map[passes.SpillPath]int{}
 	fn.walkBack(func(s *scavenger, in *mir.Instr) {
@@ -137,6 +140,10 @@ func (fn *function) resolveFrameIndices() {
 		if q.Slot, q.Save, q.Instrs = spill.Slot, spill.Save, code.instrs(); q.Instrs != nil {
 			fn.picture.Sequence(q)
 			taken[q.Path]++
+		}
+		if i := slices.IndexFunc(q.Instrs, isVectorArithmetic); spill.Scalar && i >= 0 {
+			fn.run.Remark(passes.Fact, "prologepilog.unprotected",
+				passes.Named("slot", spill.Slot, spill.Slot.String()), passes.Code("register", gcn.Phys(q.Instrs[i].Result()).Asm()), passes.Line("place", q.Instrs[i]))
 		}
 	})
 	if size := fn.f.Frame.Size; size > 0 {

@@ -18,8 +18,18 @@ func fileOf(samples ...sample) []byte {
 		ir.WriteString("  " + s.ir + "\n")
 		documents.WriteString("---\n" + s.document + "...\n")
 	}
-	return []byte("--- |\n  declare void @callee()\n" + ir.String() + "...\n" + documents.String())
+	return []byte("--- |\n  declare void @callee()\n" + ir.String() + metadata + "...\n" + documents.String())
 }
+
+const metadata = `  !llvm.dbg.cu = !{!3}
+  !llvm.module.flags = !{!5}
+  !0 = distinct !DISubprogram(name: "f", spFlags: DISPFlagDefinition, unit: !3)
+  !1 = !DILocation(line: 1, scope: !0)
+  !2 = !DILocalVariable(name: "v", arg: 1, scope: !0)
+  !3 = distinct !DICompileUnit(language: DW_LANG_C99, file: !4)
+  !4 = !DIFile(filename: "f.c", directory: "")
+  !5 = !{i32 2, !"Debug Info Version", i32 3}
+`
 
 type generator struct {
 	*rand.Rand
@@ -133,6 +143,9 @@ func (g *generator) forMemory(name string) sample {
 			live = append(live, gcn.SGPR(n))
 		}
 	}
+	if g.chance(40) {
+		live = append(live, gcn.VCC, pick(g, gcn.VCCLo, gcn.VCCHi))
+	}
 	for n := range pick(g, 0, 3, 48) {
 		live = append(live, gcn.VGPR(n))
 	}
@@ -159,6 +172,10 @@ func (g *generator) forMemory(name string) sample {
 		} else if g.Generation >= 9 {
 			code = append(code, use)
 		}
+	}
+	if g.chance(30) {
+		place := pick(g, "$vgpr0, $noreg", "$sgpr4, $noreg", "%stack.0, 0", "%stack.0, $noreg")
+		code = slices.Insert(code, pick(g, 0, len(code)), "DBG_VALUE "+place+", !2, !DIExpression(), debug-location !1")
 	}
 	names := make([]string, len(live))
 	for i, r := range live {

@@ -39,6 +39,14 @@ func (s *scavenger) current() *mir.Instr {
 
 func reads(o *mir.Operand) bool { return o.IsUse() && !o.Has(mir.Internal) }
 
+// meant is an operand's register. MIR says `implicit $vcc` even where a wave of 32 has only the low half.
+func meant(in *mir.Instr, o *mir.Operand) gcn.Reg {
+	if r := gcn.Phys(o.Reg); r != gcn.VCC || !o.Has(mir.Implicit) || in.Op == mir.InlineAsm {
+		return r
+	}
+	return gcn.Info(in.Parent()).VCC()
+}
+
 func (s *scavenger) stepBack() {
 	s.next = s.current()
 	for slot, until := range s.held {
@@ -46,20 +54,21 @@ func (s *scavenger) stepBack() {
 			delete(s.held, slot)
 		}
 	}
-	if s.next.Op.Is(mir.IsDebug) {
+	// In LLVM a register that a debug value names counts as live. In passlens's own code, debug info changes nothing.
+	if s.next.Op.Is(mir.IsDebug) && !s.FromMIR {
 		return
 	}
 	operands := s.next.Operands
 	for i := range operands {
 		if operands[i].IsDef() {
-			s.live.Remove(gcn.Phys(operands[i].Reg))
+			s.live.Remove(meant(s.next, &operands[i]))
 		} else if lost, isMask := clobbered(&operands[i]); isMask {
 			s.live.RemoveAll(&lost)
 		}
 	}
 	for i := range operands {
 		if reads(&operands[i]) {
-			s.live.Add(gcn.Phys(operands[i].Reg))
+			s.live.Add(meant(s.next, &operands[i]))
 		}
 	}
 }
@@ -68,7 +77,7 @@ func (s *scavenger) stepBack() {
 func touch(set *gcn.RegSet, in *mir.Instr) {
 	for i := range in.Operands {
 		if o := &in.Operands[i]; o.IsDef() || reads(o) {
-			set.Add(gcn.Phys(o.Reg))
+			set.Add(meant(in, o))
 		} else if lost, isMask := clobbered(o); isMask {
 			set.AddAll(&lost)
 		}
