@@ -96,6 +96,12 @@ func integerRules() (rules []rule) {
 		zero: br label %other
 		ones: br label %other
 		other: %r = phi i32 [ 5, %entry ], [ 6, %zero ], [ 7, %ones ]`))
+	add(intrinsics("expect", []string{"i32"}, "T T", ", i32 1"))
+	add(each([]string{"i64"}, "T T T", `%p = inttoptr T %a to ptr
+		%q = call ptr @llvm.ptrmask(ptr %p, T %b)
+		%r = ptrtoint ptr %q to T`))
+	add(each([]string{"i1 true", "i1 false"}, "i64 i1", `call void @llvm.assume(i1 true)
+		%r = call i64 @llvm.objectsize(ptr inttoptr (i64 8 to ptr), T, i1 true, i1 false)`))
 	add(each(integers, "i64 i64 T", `%p = inttoptr i64 %a to ptr
 		%q = getelementptr { i8, [5 x i16] }, ptr %p, T %b, i32 1, T %b
 		%r = ptrtoint ptr %q to i64`))
@@ -147,6 +153,11 @@ func floatRules() (rules []rule) {
 		r.meaning = strings.Replace(r.code, "fmuladd", "fma", 1)
 		rules = append(rules, r)
 	}
+	rules = append(rules, rule{
+		name: "half by its bits", result: "float", args: []string{"double"},
+		code:    "%h = call i16 @llvm.convert.to.fp16(double %a)\n%r = call float @llvm.convert.from.fp16(i16 %h)",
+		meaning: "%h = fptrunc double %a to half\n%r = fpext half %h to float",
+	})
 	for _, r := range intrinsics("powi", floats, "T T", ", i32 -5") {
 		r.meaning = strings.ReplaceAll("%square = fmul T %a, %a\n%fourth = fmul T %square, %square\n%fifth = fmul T %a, %fourth\n%r = fdiv T 1.0, %fifth", "T", r.result)
 		rules = append(rules, r)
@@ -170,8 +181,7 @@ func conversionRules() (rules []rule) {
 func vectorRules() (rules []rule) {
 	add := func(more []rule) { rules = append(rules, more...) }
 	elements := strings.Fields("i1 i4 i8 i16 i24 i32 i64")
-	add(instructions("add mul icmp_slt", elements[:1], "<3 x T> <3 x T> <3 x T>", "<3 x T> %a, %b"))
-	add(instructions("sub xor", elements, "<3 x T> <3 x T> <3 x T>", "<3 x T> %a, %b"))
+	add(instructions("sub ashr", elements, "<3 x T> <3 x T> <3 x T>", "<3 x T> %a, %b"))
 	add(each(elements, "<4 x T> <4 x i1> <4 x T> <4 x T>", "select <4 x i1> %a, <4 x T> %b, <4 x T> %c"))
 	add(each(elements, "<4 x T> <2 x T> <2 x T>", "shufflevector <2 x T> %a, <2 x T> %b, <4 x i32> <i32 3, i32 0, i32 0, i32 2>"))
 	add(each(elements, "<3 x i1> <3 x T> <3 x T>", "icmp sgt <3 x T> %a, %b"))
@@ -180,6 +190,10 @@ func vectorRules() (rules []rule) {
 		add(each(elements, "T "+vector+" i2", "extractelement "+vector+" %a, i2 %b"))
 		add(each(elements, vector+" "+vector+" T i2", "insertelement "+vector+" %a, T %b, i2 %c"))
 	}
+	rules = append(rules, rule{
+		name: "reverse", result: "<3 x i8>", args: []string{"<3 x i8>"}, code: "%r = call <3 x i8> @llvm.vector.reverse(<3 x i8> %a)",
+		meaning: "%r = shufflevector <3 x i8> %a, <3 x i8> poison, <3 x i32> <i32 2, i32 1, i32 0>",
+	})
 	add(each([]string{"<12 x i4>", "<2 x i24>", "<48 x i1>", "<3 x half>"}, "<6 x i8> T", "bitcast T %a to <6 x i8>"))
 	for step := range strings.FieldsSeq("add mul and or xor smin smax umin umax") {
 		add(each([]string{"i1", "i8", "i32"}, "T <3 x T>", "call T @llvm.vector.reduce."+step+"(<3 x T> %a)"))

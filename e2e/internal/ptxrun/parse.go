@@ -92,6 +92,20 @@ func Parse(text string) (m *Module, err error) {
 	}
 }
 
+// Signatures has the size and alignment of the result and of each parameter, for each function that is defined.
+func (m *Module) Signatures() map[string]string {
+	signatures := map[string]string{}
+	for _, f := range m.functions {
+		if f.result != nil {
+			signatures[f.name] = fmt.Sprintf("%d bytes at %d from ", f.result.size, f.result.align)
+		}
+		for _, param := range f.params {
+			signatures[f.name] += fmt.Sprintf("(%d bytes at %d)", param.size, param.align)
+		}
+	}
+	return signatures
+}
+
 func parseVariables(list string) (variables []variable) {
 	for _, text := range split(list) {
 		variables = append(variables, parseVariable(text))

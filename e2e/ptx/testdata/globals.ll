@@ -11,6 +11,10 @@
 @nibbles = addrspace(1) global <8 x i4> <i4 1, i4 2, i4 3, i4 4, i4 5, i4 6, i4 7, i4 -8>
 @flag = addrspace(1) global i1 true
 @single = addrspace(1) global float -1.0
+@number = addrspace(1) global ptr inttoptr (i32 1234 to ptr)
+@0 = private global i32 21
+@"1st" = private global i32 22
+@late_$_numbers = global i32 23
 @zeros = common addrspace(1) global [3 x i32] zeroinitializer
 
 define ptx_kernel void @kernel(ptr %out) {
@@ -28,6 +32,12 @@ define ptx_kernel void @kernel(ptr %out) {
   call void @copy(ptr %out, i32 16, ptr addrspacecast (ptr addrspace(1) @zeros to ptr), i32 12)
   store i32 9, ptr getelementptr (i32, ptr @"late.numbers", i32 3)
   call void @copy(ptr %out, i32 19, ptr @"late.numbers", i32 16)
+  call void @copy(ptr %out, i32 24, ptr addrspacecast (ptr addrspace(1) @number to ptr), i32 4)
+  call void @copy(ptr %out, i32 25, ptr @0, i32 4)
+  call void @copy(ptr %out, i32 26, ptr @"1st", i32 4)
+  call void @copy(ptr %out, i32 27, ptr @late_$_numbers, i32 4)
+  %distance = getelementptr i32, ptr %out, i32 28
+  store i32 sub (i32 ptrtoint (ptr getelementptr (i8, ptr @0, i32 3) to i32), i32 ptrtoint (ptr @0 to i32)), ptr %distance
   %set = load i1, ptr addrspace(1) @flag
   %word = sext i1 %set to i32
   %last = getelementptr i32, ptr %out, i32 23

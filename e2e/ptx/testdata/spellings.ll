@@ -32,6 +32,11 @@ define ptx_kernel void @kernel(ptr %in, ptr %out) {
   %pair = call { i16, i1 } asm "{ $$skip${:uid}: cvt.u16.u32 $0, $2; setp.lt.s32 $1, $2, 0; }", "=h,=b,r"(i32 %x)
   %h = extractvalue { i16, i1 } %pair, 0
   %negative = extractvalue { i16, i1 } %pair, 1
+  call void asm sideeffect "st.b32 $0, $1; ${:comment} an address", "=*m,r,~{memory}"(ptr elementtype(i32) %from, i32 %a)
+  %global = call ptr addrspace(1) @llvm.nvvm.ptr.gen.to.global.p1.p0(ptr %from)
+  call i32 @llvm.nvvm.atomic.load.dec.32.p1(ptr addrspace(1) %global, i32 -1)
+  %cell = getelementptr i32, ptr %from, i32 32
+  call float @llvm.nvvm.atomic.load.add.f32.p0(ptr %cell, float 1.5)
   ; IR
   ; %a = call i32 @llvm.fshl(i32 %x, i32 %x, i32 %small)
   ; %by = zext i32 %small to i64
@@ -48,6 +53,10 @@ define ptx_kernel void @kernel(ptr %in, ptr %out) {
   ; %g = add i32 %f, 39
   ; %h = trunc i32 %x to i16
   ; %negative = icmp slt i32 %x, 0
+  ; %less = sub i32 %a, 1
+  ; store i32 %less, ptr %from
+  ; %cell = getelementptr i32, ptr %from, i32 32
+  ; atomicrmw fadd ptr %cell, float 1.5 seq_cst
   ; END
   %sign = sext i1 %negative to i16
   %r0 = insertvalue { double, i32, i16, i16 } poison, double %joined, 0
