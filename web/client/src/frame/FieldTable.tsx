@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { type MapProps, RoleName } from "../bytemap/ByteMap";
-import { More, NameButton, rowsOf, Tags, TypeCell, walkRows } from "../pictures/tables";
+import { FieldRow, More, NameButton, rowsOf, Tags, TypeCell, walkRows } from "../pictures/tables";
 import type { ItemChange } from "../protocol";
 import { classes, figure } from "../ui/format";
 import type { States } from "./states";
@@ -61,14 +61,9 @@ export function FieldTable({ layout, selected, onSelect, states, changes }: Prop
         </thead>
         <tbody>
           {rows.map((row) => {
-            const { field, item, lane, key } = row;
+            const { field, item, key } = row;
             return (
-              <tr
-                key={key}
-                class={classes(!item && "padding", lane > 0 && "sharing", selected.has(key) && "lit")}
-                onClick={() => onSelect(key)}
-              >
-                <td class="figure">{figure(field.offset)}</td>
+              <FieldRow key={key} {...{ row, selected, onSelect }}>
                 <td class="figure">{figure(item?.size ?? field.size)}</td>
                 <th scope="row" class="name">
                   <div>
@@ -83,7 +78,7 @@ export function FieldTable({ layout, selected, onSelect, states, changes }: Prop
                     {item && <Liveness isLive={item.live?.includes(index) ?? false} />}
                   </td>
                 ))}
-              </tr>
+              </FieldRow>
             );
           })}
         </tbody>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type MapProps, RoleName } from "../bytemap/ByteMap";
 import { keyOfPadding } from "../bytemap/keys";
@@ -5,8 +6,15 @@ import type { Field, Item, ItemChange, Layout } from "../protocol";
 import { classes, figure } from "../ui/format";
 import { Sentence } from "../why/Sentence";
 
-/** One row for each item of each field, and for each run of padding. Lane counts the sharers of a field. */
-export function rowsOf(layout: Layout): { field: Field; item?: Item; lane: number; key: string }[] {
+/** Row is an item of a field, or a run of padding. Lane counts the sharers of a field. */
+interface Row {
+  field: Field;
+  item?: Item;
+  lane: number;
+  key: string;
+}
+
+export function rowsOf(layout: Layout): Row[] {
   return (layout.fields ?? []).flatMap((field) =>
     (field.items?.length ? field.items : [undefined]).map((item, lane) => ({
       field,
@@ -14,6 +22,24 @@ export function rowsOf(layout: Layout): { field: Field; item?: Item; lane: numbe
       lane,
       key: item?.key ?? keyOfPadding(field),
     })),
+  );
+}
+
+interface FieldRowProps extends Omit<MapProps, "layout"> {
+  row: Row;
+  /** The cells after the offset. */
+  children: ComponentChildren;
+}
+
+export function FieldRow({ row: { field, item, lane, key }, selected, onSelect, children }: FieldRowProps) {
+  return (
+    <tr
+      class={classes(!item && "padding", lane > 0 && "sharing", selected.has(key) && "lit")}
+      onClick={() => onSelect(key)}
+    >
+      <td class="figure">{figure(field.offset)}</td>
+      {children}
+    </tr>
   );
 }
 

@@ -1,8 +1,8 @@
 import { useRef, useState } from "preact/hooks";
 import type { MapProps } from "../bytemap/ByteMap";
 import { Section } from "../pictures/Board";
-import { More, NameButton, rowsOf, walkRows } from "../pictures/tables";
-import { classes, counted, figure } from "../ui/format";
+import { FieldRow, More, NameButton, rowsOf, walkRows } from "../pictures/tables";
+import { counted } from "../ui/format";
 import { useSize } from "../ui/size";
 import { LineLink } from "../why/Sentence";
 import type { Point } from "./protocol";
@@ -34,14 +34,9 @@ export function Lifetimes({ layout, selected, onSelect, points }: MapProps & { p
         </thead>
         <tbody>
           {rows.map((row) => {
-            const { field, item, lane, key } = row;
+            const { item, key } = row;
             return (
-              <tr
-                key={key}
-                class={classes(lane > 0 && "sharing", selected.has(key) && "lit")}
-                onClick={() => onSelect(key)}
-              >
-                <td class="figure">{figure(field.offset)}</td>
+              <FieldRow key={key} {...{ row, selected, onSelect }}>
                 <th scope="row" class="name">
                   <NameButton item={item} isSelected={selected.has(key)} isTabStop={row === tabStop} />
                 </th>
@@ -54,7 +49,7 @@ export function Lifetimes({ layout, selected, onSelect, points }: MapProps & { p
                     })}
                   </div>
                 </td>
-              </tr>
+              </FieldRow>
             );
           })}
         </tbody>

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { type MapProps, RoleName } from "../bytemap/ByteMap";
-import { More, NameButton, rowsOf, Tags, TypeCell, walkRows } from "../pictures/tables";
+import { FieldRow, More, NameButton, rowsOf, Tags, TypeCell, walkRows } from "../pictures/tables";
 import type { ItemChange } from "../protocol";
-import { classes, figure } from "../ui/format";
+import { figure } from "../ui/format";
 import { loopName, loopWork } from "./wording";
 
 /** Unoptimised code has thousands of objects, and drawing them all at each selection would be felt. */
@@ -32,15 +32,10 @@ export function ObjectTable({ layout, selected, onSelect, changes }: MapProps & 
         </thead>
         <tbody>
           {rows.map((row) => {
-            const { field, item, lane, key } = row;
+            const { field, item, key } = row;
             const loop = loopOf.get(key);
             return (
-              <tr
-                key={key}
-                class={classes(!item && "padding", lane > 0 && "sharing", selected.has(key) && "lit")}
-                onClick={() => onSelect(key)}
-              >
-                <td class="figure">{figure(field.offset)}</td>
+              <FieldRow key={key} {...{ row, selected, onSelect }}>
                 <td class="figure">{figure(item?.size ?? field.size)}</td>
                 <td class="figure">{item && figure(item.align ?? field.align ?? 1)}</td>
                 <th scope="row" class="name">
@@ -56,7 +51,7 @@ export function ObjectTable({ layout, selected, onSelect, changes }: MapProps & 
                 </th>
                 <TypeCell item={item} />
                 <td class="kind">{item && <RoleName role={item.role} />}</td>
-              </tr>
+              </FieldRow>
             );
           })}
         </tbody>
