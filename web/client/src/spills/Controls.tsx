@@ -25,9 +25,9 @@ export function Controls({ screen, spills }: { screen: Screen; spills: Spills })
 
   // Which pass does the spilling depends on the settings, and the last one's picture has it all.
   const stay = () => {
-    const last = module.steps.findLastIndex(({ pass }) => pass === "prologepilog");
-    const step = last > screen.step ? { step: stepName(module, last) } : {};
-    explorer.look({ view: "spills", unit: unit.name, step: stepName(module, screen.step), ...step }, "adjust");
+    const isPast = module.steps.slice(0, screen.step).some(({ pass }) => pass === "prologepilog");
+    const step = runs("prologepilog") && !isPast ? { pass: "prologepilog" } : stepName(module, screen.step);
+    explorer.look({ view: "spills", unit: unit.name, step }, "adjust");
   };
   const set = (change: Change) => {
     stay();
