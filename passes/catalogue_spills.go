@@ -19,19 +19,20 @@ var spillRemarks = map[string]string{
 
 	"spills.lanes": "An SGPR has one value for the whole wave, and a VGPR has {size}, so each SGPR fits one lane. " +
 		"Slots get the next free lanes in the order in which the code first names them.",
-	"spills.straddle":   "The lanes of {first} ran out in the middle of it, so the rest is in {second}.",
-	"spills.own-lanes":  "Callee-saved SGPRs get a VGPR of their own, which is set aside before the others are allocated.",
-	"spills.lanes-off":  "It goes to memory and not to lanes because of `-amdgpu-spill-sgpr-to-vgpr=0`.",
-	"spills.no-lanes":   "It goes to memory because `si-lower-sgpr-spills` gave it no lanes.",
-	"spills.vector":     "A VGPR has a value for each lane, so only scratch memory has room for it.",
-	"spills.pending":    "It has no place yet: `prologepilog` will give it scratch memory.",
-	"spills.free-temp":  "SGPRs reach scratch memory only through a VGPR. {temp} is free here, but is saved all the same: its inactive lanes may hold the values of work items that took another branch.",
-	"spills.live-temp":  "SGPRs reach scratch memory only through a VGPR. None is free here, so {temp} is borrowed, and kept in the emergency slot meanwhile.",
+	"spills.straddle":  "The lanes of {first} ran out in the middle of it, so the rest is in {second}.",
+	"spills.own-lanes": "Callee-saved SGPRs get a VGPR of their own, which is set aside before the others are allocated.",
+	"spills.lanes-off": "It goes to memory and not to lanes because of `-amdgpu-spill-sgpr-to-vgpr=0`.",
+	"spills.no-lanes":  "It goes to memory because `si-lower-sgpr-spills` gave it no lanes.",
+	"spills.vector":    "A VGPR has a value for each lane, so only scratch memory has room for it.",
+	"spills.pending":   "It has no place yet: `prologepilog` will give it scratch memory.",
+	"spills.free-temp": "The SGPRs pass through {temp}. That VGPR is free here, but is saved all the same: " +
+		"its inactive lanes may hold the values of work items that took another branch.",
+	"spills.live-temp":  "The SGPRs must pass through a VGPR. None is free here, so {temp} is borrowed, and kept in the emergency slot meanwhile.",
 	"spills.saved-exec": "{saved} is free to hold EXEC, which can then be set to just the lanes that are needed.",
-	"spills.inverted-exec": "No SGPR is free to hold EXEC, so it cannot be set. Each access is made twice, with EXEC inverted in between, " +
-		"which reaches every lane and overwrites SCC.",
+	"spills.inverted-exec": "No SGPR is free to hold EXEC, so it cannot be set. It is inverted to reach the inactive lanes, " +
+		"which overwrites SCC, and an access that needs every lane is made twice.",
 
-	"spills.own-allocation": "passlens's own allocator chose what to spill, and LLVM's would choose otherwise. " +
+	"spills.own-allocation": "passlens's own allocator chose what to spill, and LLVM's may choose otherwise. " +
 		"For LLVM's lanes, open what `llc -stop-before=si-lower-sgpr-spills` prints.",
 	"spills.emergency": "Kept free for a VGPR that has to be borrowed, as when an SGPR goes to memory or an offset is too large for its instruction.",
 	"spills.variable":  "{value} is an alloca that stays in memory.",

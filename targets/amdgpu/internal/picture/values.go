@@ -199,8 +199,11 @@ func (v *values) pick(candidates []word, in *mir.Instr) word {
 // LLVM joins neighbouring loads into one of a vector, and the names stay with the elements.
 func (v *values) refine(w word) word {
 	const mostUsers = 64
+	if ir.InstrOf(w.value, ir.Load) == nil || w.value.Name() != "" {
+		return w
+	}
 	for range 4 {
-		if w.value == nil || variableOf(w.value) != nil || w.value.NumUses() > mostUsers {
+		if variableOf(w.value) != nil || w.value.NumUses() > mostUsers {
 			break
 		}
 		next := w
