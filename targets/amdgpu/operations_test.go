@@ -70,7 +70,8 @@ func operations() []operation {
 		{floats, slices.Concat(
 			each("%r = OP T %a, %b", "fadd fsub fmul fdiv"), []string{"%r = fneg T %a", "%r = call T @llvm.copysign(T %a, T %b)"},
 			each("i1: %r = fcmp OP T %a, %b", "oeq ogt oge olt ole one ord uno ueq ugt uge ult ule une"),
-			each("%r = call T @llvm.OP(T %a)", "fabs sqrt floor ceil trunc rint round"),
+			each("%r = call T @llvm.OP(T %a)", "fabs sqrt floor ceil trunc rint round canonicalize"),
+			each("%r = call T @llvm.OP(T %a, T %b)", "minimum maximum"), each("i1: %r = call i1 @llvm.is.fpclass(T %a, i32 OP)", "2 516 168 336"),
 			each("i32: %m = call T @llvm.fabs(T %a); %c = fcmp olt T %m, 1024.0; %x = select i1 %c, T %m, T 3.0; %r = OP T %x to i32", "fptosi fptoui"))},
 		{"float double", []string{
 			"%r = call T @llvm.fma(T %a, T %b, T %a)",
@@ -190,7 +191,7 @@ func TestLLVMAssemblesEveryKindOfCode(t *testing.T) {
 		if target.Features == "" && target.CPU != "gfx900" {
 			assemble(t, mustCompile(t, module.String(), target).Output.Text(), target)
 		}
-		for _, source := range programs(t) {
+		for _, source := range slices.Concat(programs(t), sources(t, "compile/[agu]*.ll")) {
 			assemble(t, mustCompile(t, source, target).Output.Text(), target)
 		}
 		source, _ := randomKernel(uint64(i))

@@ -11,20 +11,22 @@ import (
 )
 
 // programs are modules whose kernel @k fills its first buffer, from its second.
-func programs(t *testing.T) (sources []string) {
+func programs(t *testing.T) []string { return sources(t, "programs/*.kernel") }
+
+func sources(t *testing.T, pattern string) (texts []string) {
 	t.Helper()
-	paths, _ := filepath.Glob("testdata/programs/*.kernel")
+	paths, _ := filepath.Glob("testdata/" + pattern)
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		sources = append(sources, string(text))
+		texts = append(texts, string(text))
 	}
-	if sources == nil {
-		t.Fatal("there are no programs")
+	if texts == nil {
+		t.Fatalf("no file is called %s", pattern)
 	}
-	return sources
+	return texts
 }
 
 func TestProgramsComputeWhatTheirIRDoes(t *testing.T) {

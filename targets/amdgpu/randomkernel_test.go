@@ -36,10 +36,10 @@ func (g *generator) pick(choices ...string) string { return choices[g.IntN(len(c
 func typeOf(variable int) string { return []string{"i32", "i64"}[variable%2] }
 
 func (g *generator) convert(v, from, to string) string {
-	switch {
-	case from == to:
+	switch from {
+	case to:
 		return v
-	case from == "i64":
+	case "i64":
 		return g.value("trunc i64 %s to i32", v)
 	}
 	return g.value("%s i32 %s to i64", g.pick("sext", "zext"), v)

@@ -35,10 +35,10 @@ func (s *selector) receive() {
 			s.define(param, s.kernelArgument(param, kernarg.Args[i]))
 			continue
 		}
-		if s.fits(next+s.count(param.Type()), argumentVGPRs, "parameters"); param.Attrs().Has("inreg") {
+		if param.Attrs().Has("inreg") {
 			s.unsupported("inreg parameter on AMDGPU")
 		}
-		s.define(param, s.received(param.Type(), next))
+		s.define(param, s.received(param.Type(), next, argumentVGPRs))
 		next += s.count(param.Type())
 	}
 }
@@ -95,8 +95,8 @@ func (s *selector) call(in *ir.Instr) value {
 		}
 		words = append(words, s.passed(arg, attrs)...)
 	}
-	s.fits(len(words), argumentVGPRs, "arguments")
-	s.fits(s.count(in.Type()), resultVGPRs, "result")
+	s.checkResult(s.count(in.Type()))
+	words = s.pushArguments(words)
 	operands := []mir.Operand{
 		mir.Def(s.physical(gcn.ReturnAddress)), s.tuple(s.get(in.Callee()), gcn.Scalar), mir.Imm(0), s.CallMask(),
 	}
@@ -111,7 +111,7 @@ func (s *selector) call(in *ir.Instr) value {
 		operands = append(operands, mir.Def(s.physical(gcn.VGPR(i))).With(mir.Implicit))
 	}
 	s.emit("SI_CALL", operands...)
-	return s.received(in.Type(), 0)
+	return s.received(in.Type(), 0, resultVGPRs)
 }
 
 func (s *selector) handOnInputs(needs abi.Inputs) (uses []mir.Operand) {

@@ -1,11 +1,13 @@
 package isel
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/targets/amdgpu/internal/abi"
 	"github.com/passlens/passlens/targets/amdgpu/internal/code"
 	"github.com/passlens/passlens/targets/amdgpu/internal/gcn"
 )
@@ -120,7 +122,7 @@ func (s *selector) endsWithOuterIf(end *ir.Block) bool {
 	return end.First().IsJump() && s.ifEnds[end.SingleSucc()] && end.SingleSucc().First().Op != ir.Phi
 }
 
-// The VGPRs, from v0 on, that hold the arguments and the result of a call.
+// The VGPRs, from v0 on, that hold the arguments and the result of a call. Further arguments lie at the stack pointer.
 const (
 	argumentVGPRs = 31
 	resultVGPRs   = 32
@@ -135,13 +137,13 @@ func (s *selector) leave(in *ir.Instr) {
 	if in.NumOperands() > 0 {
 		result = s.passed(in.Operand(0), s.Func.Attrs().Ret)
 	}
-	s.fits(len(result), resultVGPRs, "result")
+	s.checkResult(len(result))
 	s.emit("SI_RETURN", s.handOver(result)...)
 }
 
-func (s *selector) fits(words, most int, what string) {
-	if words > most {
-		s.unsupported("%s of more than %d words, which would be passed on the stack", what, most)
+func (s *selector) checkResult(words int) {
+	if words > resultVGPRs {
+		s.unsupported("result of more than %d words on AMDGPU", resultVGPRs)
 	}
 }
 
@@ -154,16 +156,37 @@ func (s *selector) passed(v ir.Value, attrs *ir.AttrSet) value {
 	return words
 }
 
-// received is a value that was passed in the VGPRs from one on.
-func (s *selector) received(t *ir.Type, first int) (words value) {
+// received is a value that was passed from a word on, of which so many are in VGPRs.
+func (s *selector) received(t *ir.Type, first, inRegisters int) (words value) {
 	for i, f := range s.fields(nil, t, 0) {
-		w := s.copyOf(gcn.VGPR(first + i))[0]
+		var w word
+		if n := first + i; n < inRegisters {
+			w = s.copyOf(gcn.VGPR(n))[0]
+		} else {
+			slot := s.f.NewFixedObject(mir.DefaultObject, int64(4*(n-inRegisters)), 4, 4, s.at.Origin())
+			w.reg = s.newReg(gcn.Vector, 1)
+			s.access(&address{space: abi.Private, base: s.frameAddress(slot)}, 0, 4, mir.Def(w.reg))
+		}
 		if f.bits == 1 {
 			w = s.alu(and, w, imm(1))
 		}
 		words = append(words, w)
 	}
 	return words
+}
+
+// pushArguments stores those that no VGPR is left for, and returns the others.
+func (s *selector) pushArguments(words value) value {
+	if len(words) <= argumentVGPRs {
+		return words
+	}
+	top := address{space: abi.Private}
+	scale := mir.Imm(int64(bits.TrailingZeros64(uint64(s.StackScale()))))
+	top.base = wordsOf(s.result("V_LSHRREV_B32_e64", gcn.Vector, 1, scale, mir.Use(s.physical(s.SP))))
+	for i, w := range words[argumentVGPRs:] {
+		s.access(&top, 4*i, 4, s.tuple(value{w}, gcn.Vector))
+	}
+	return words[:argumentVGPRs]
 }
 
 // handOver puts words in the VGPRs from v0 on, and returns the operands that keep them there.

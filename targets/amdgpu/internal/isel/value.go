@@ -104,11 +104,15 @@ func (s *selector) get(v ir.Value) value {
 		return s.addressOf(v)
 	case ir.Local:
 		if slot := s.allocas[v]; slot != nil {
-			return wordsOf(s.result("V_MOV_B32_e32", gcn.Vector, 1, mir.FrameIndex(slot)))
+			return s.frameAddress(slot)
 		}
 		return s.values[v.ID()]
 	}
 	return nil
+}
+
+func (s *selector) frameAddress(slot *mir.FrameObject) value {
+	return wordsOf(s.result("V_MOV_B32_e32", gcn.Vector, 1, mir.FrameIndex(slot)))
 }
 
 func (s *selector) constant(c *ir.Const) value {

@@ -99,20 +99,14 @@ func (w *rewriter) intrinsic() ir.Value {
 	if operation, ok := strings.CutPrefix(name, "vector.reduce."); ok {
 		return w.reduce(operation, y)
 	}
-	if width > 64 {
+	if width > 64 || t.Scalable {
 		return nil
+	} else if t.Scalar().IsFloat() {
+		return w.floatIntrinsic(name, x, y)
 	}
 	switch name {
-	case "round":
-		if t.IsVector() || t.Kind == ir.BFloatKind {
-			return nil
-		}
-		call := func(name string, args ...ir.Value) ir.Value { return w.CallIntrinsic("llvm."+name, t, "", args...) }
-		half, _ := w.m.Float(t, 0.5)
-		one, _ := w.m.Float(t, 1)
-		whole := call("trunc", x)
-		step := w.choose(ir.FloatOGE, call("fabs", w.op(ir.FSub, x, whole)), half, one, w.m.Zero(t))
-		return w.op(ir.FAdd, whole, call("copysign", step, x))
+	case "ptrmask":
+		return w.Cast(ir.IntToPtr, w.op(ir.And, w.Cast(ir.PtrToInt, x, y.Type(), ""), y), t, "")
 	case "abs":
 		return w.Select(w.isNegative(x), w.op(ir.Sub, w.m.Int(t, 0), x), x, "")
 	case "fshl", "fshr":
