@@ -46,9 +46,7 @@ func TestRandomKernelsComputeWhatTheirIRDoes(t *testing.T) {
 		for round := range 4 {
 			target := budgeted(random, round%2, strings.Contains(source, "@helper"))
 			c := mustCompile(t, source, target)
-			d := device.New(c.Module)
-			watch(d, c, ran)
-			if err := l.emulate(d, c, want); err != nil {
+			if err := l.emulateWatched(c, want, ran); err != nil {
 				t.Fatalf("seed %d, %+v: %v\n%s\n%s", seed, target, err, source, c.Output.Text())
 			}
 		}
@@ -88,9 +86,7 @@ func TestSpillsWhenNoSGPRIsFree(t *testing.T) {
 		for sgprs := 22; sgprs < 28; sgprs++ {
 			target.Flags = map[string]int{gcn.FlagLanes: sgprs / 2 % 2, gcn.FlagSGPRs: sgprs, gcn.FlagVGPRs: 6, gcn.FlagBranchBits: 5}
 			c := mustCompile(t, g.String(), target)
-			d := device.New(c.Module)
-			watch(d, c, ran)
-			if err := l.emulate(d, c, want); err != nil {
+			if err := l.emulateWatched(c, want, ran); err != nil {
 				t.Fatalf("%+v: %v\n%s", target, err, c.Output.Text())
 			}
 		}
@@ -170,8 +166,9 @@ type watcher struct {
 	scalar gcn.RegSet
 }
 
-func watch(d *device.Device, c *compiled, ran map[passes.SpillPath]int) {
-	sequences, watchers := sequencesOf(c), map[*wave.Wave]*watcher{}
+// emulateWatched also checks each spill and each wait, and counts the spills that run with some lanes inactive.
+func (l launch) emulateWatched(c *compiled, want []string, ran map[passes.SpillPath]int) error {
+	d, sequences, watchers := device.New(c.Module), sequencesOf(c), map[*wave.Wave]*watcher{}
 	d.Before = func(w *wave.Wave, in *mir.Instr) {
 		if watchers[w] == nil {
 			watchers[w] = &watcher{}
@@ -198,6 +195,7 @@ func watch(d *device.Device, c *compiled, ran map[passes.SpillPath]int) {
 			x.running = sequence{}
 		}
 	}
+	return l.emulate(d, c, want)
 }
 
 func clobber(w *wave.Wave, asm *mir.Instr) {

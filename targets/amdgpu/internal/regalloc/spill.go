@@ -90,8 +90,9 @@ func (a *allocator) rationLanes(slot *mir.FrameObject) {
 type stay struct {
 	of, in      *mir.Reg
 	first, last *mir.Instr
-	// load and store say whether the run needs the value from before it, and whether it makes a new one.
-	load, store bool
+	// load says that the run needs the value from before it. If it makes a new one, that is stored after written.
+	load    bool
+	written *mir.Instr
 }
 
 // spillIn renames the spilled registers of a block, and adds the loads and stores.
@@ -115,8 +116,11 @@ func (a *allocator) spillIn(b *mir.Block, spilled map[*mir.Reg]reload) {
 						s = &stay{of: o.Reg, in: a.f.NewReg(o.Reg.Class), first: first, load: reading}
 						current[o.Reg], stays, a.reloads[s.in] = s, append(stays, s), r
 					}
-					s.last, s.store = last, s.store || o.IsDef() && in.Op != mir.ImplicitDef
-					in.Operands[i].Reg = s.in
+					s.last, in.Operands[i].Reg = last, s.in
+					// The test in front of a branch is made for SCC alone.
+					if o.IsDef() && in.Op != mir.ImplicitDef && !last.Op.Is(mir.Terminator) {
+						s.written = last
+					}
 				}
 			}
 		}
@@ -127,8 +131,8 @@ func (a *allocator) spillIn(b *mir.Block, spilled map[*mir.Reg]reload) {
 		if s.load {
 			a.move(mir.Before(s.first).For(s.first, "to reload its operand"), mir.Def(s.in), slot)
 		}
-		if s.store {
-			a.move(mir.After(s.last).For(s.last, "to spill its result"), mir.Use(s.in), slot)
+		if s.written != nil {
+			a.move(mir.After(s.written).For(s.written, "to spill its result"), mir.Use(s.in), slot)
 		}
 	}
 }
