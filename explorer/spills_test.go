@@ -17,13 +17,13 @@ func spillsOf(t *testing.T, body string) *passes.Spills {
 	text := `--- |
   target triple = "amdgcn-amd-amdhsa"
   define amdgpu_kernel void @k(ptr addrspace(4) %p) #0 !dbg !3 {
-    %pair = load <2 x i64>, ptr addrspace(4) %p
-    %second = extractelement <2 x i64> %pair, i32 1
+    %1 = load <2 x i64>, ptr addrspace(4) %p
+    %second = extractelement <2 x i64> %1, i32 1
     %q = getelementptr i8, ptr addrspace(4) %p, i64 16
     %low = load i32, ptr addrspace(4) %q
     %"r r" = getelementptr i32, ptr addrspace(4) %q, i64 1
-    %1 = load i32, ptr addrspace(4) %"r r"
-      #dbg_value(i32 %1, !4, !DIExpression(DW_OP_constu, 5, DW_OP_swap, DW_OP_xderef), !5)
+    %2 = load i32, ptr addrspace(4) %"r r"
+      #dbg_value(i32 %2, !4, !DIExpression(DW_OP_constu, 5, DW_OP_swap, DW_OP_xderef), !5)
     %sum = add i64 %second, 1, !dbg !5
     %made = call i64 asm sideeffect "", "=s"()
     ret void
