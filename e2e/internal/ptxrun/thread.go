@@ -112,7 +112,7 @@ func (t *thread) read(operand, typ string) uint64 {
 		return address
 	}
 	_, isFloat := formats[typ]
-	if spelled := operand[:min(len(operand), 2)]; isFloat && !(typ == "f32" && spelled == "0f" || typ == "f64" && spelled == "0d") {
+	if isFloat && (widthOf(typ) == 16 || !strings.HasPrefix(operand, map[string]string{"f32": "0f", "f64": "0d"}[typ])) {
 		t.fail("a literal of the wrong type")
 	}
 	return extend(t.initial(operand), typ)

@@ -140,9 +140,10 @@ func (s *selector) modify(atomic ir.Atomic, pointer, operand ir.Value, align uin
 	s.atomicType(t, align)
 	if native := s.nativeAtomic(atomic.Operation, value[0].t); native != "" && len(value) == 1 && !a.isPrivate() {
 		x := value[0]
-		if atomic.Operation == "sub" {
+		switch atomic.Operation {
+		case "sub":
 			x = s.negate(x)
-		} else if atomic.Operation == "xchg" {
+		case "xchg":
 			x = s.whole(x.words[0])
 		}
 		return []scalar{{value[0].t, []word{s.atom(atomic, a.place, native, s.source(x))}}}

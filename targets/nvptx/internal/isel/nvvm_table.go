@@ -50,8 +50,8 @@ func findRule(name string, f *ir.Func) rule {
 // spell fills in the mnemonic for a result of type t.
 func (s *selector) spell(r rule, t *ir.Type) string {
 	mnemonic := strings.Replace(r.mnemonic, "*", r.modifiers, 1)
-	if strings.Contains(mnemonic, "~") {
-		mnemonic = strings.Replace(mnemonic, "~", r.modifiers[:3]+"i"+r.modifiers[3:], 1)
+	if head, types, ok := strings.Cut(mnemonic, "~"); ok {
+		mnemonic = head + r.modifiers[:3] + "i" + r.modifiers[3:] + types
 	}
 	if !strings.Contains(mnemonic, "$") {
 		return mnemonic
@@ -88,7 +88,8 @@ func (s *selector) levelOf(mnemonic string, level ptx.Level) (_ ptx.Level, ok bo
 	if has("ex2") {
 		return level, !has("f64") && (has("f32") || has("ftz") == bfloat)
 	}
-	return level, !withdrawn && !has("rs") && !(bfloat && has("ftz", "sat")) && !(has("abs") && has("ftz") && has("f64"))
+	absent := has("rs") || bfloat && has("ftz", "sat") || has("abs") && has("ftz") && has("f64")
+	return level, !withdrawn && !absent
 }
 
 // fromTable selects an intrinsic that is one instruction, and reports whether it is.
