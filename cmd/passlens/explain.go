@@ -18,7 +18,8 @@ func explainCommand() *cobra.Command {
 		Short: "Print each coroutine's frame or kernel's stack, and the reason for every byte",
 		Long: `Runs the passes, and prints what they laid out: each field of each frame with its reasons,
 what stayed out, advice, the state machine, and which calls keep their frame off the heap.
-For a GPU target it prints each function's stack, and the copies that became loops.`,
+For NVPTX it prints each function's stack, and the copies that became loops.
+For AMDGPU it prints the value in each lane of a VGPR, scratch memory and register pressure.`,
 		Example: `  clang++ -std=c++20 -O2 -g -fno-discard-value-names -Xclang -disable-llvm-passes -S -emit-llvm gen.cpp
   passlens explain gen.ll
   passlens explain gen.ll --against gen-before.ll
