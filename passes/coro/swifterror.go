@@ -19,7 +19,11 @@ func (c *Coroutine) eliminateSwiftError() {
 			slots = append(slots, in)
 		}
 	}
-	if p := swiftErrorParam(c.Func); p != nil {
+	p := swiftErrorParam(c.Func)
+	if (p != nil || len(slots) > 0) && c.m.DataLayout.AllocaAddrSpace != 0 {
+		c.Run.Unsupported(c.Begin, "swifterror in a coroutine, on a target whose stack is not in address space 0")
+	}
+	if p != nil {
 		b := ir.Before(c.Func.Entry().First()).For(p, "to stand in for it")
 		slot := b.Alloca(c.m.Ptr(), "")
 		p.ReplaceUses(slot)
