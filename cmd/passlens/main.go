@@ -56,8 +56,8 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "passlens",
 		Short: "See what LLVM's passes do, and why",
-		Long: `passlens shows LLVM IR before and after each pass, draws coroutine frames,
-and says why each byte is where it is. Start with 'passlens serve'.
+		Long: `passlens shows LLVM IR before and after each pass, draws coroutine frames, GPU stacks and spills
+and SPIR-V modules, and says why each thing is where it is. Start with 'passlens serve'.
 
 A FILE of '-', or none, is standard input.
 Exit status: 0 done, 1 bad or unsupported input, 2 bad usage.`,

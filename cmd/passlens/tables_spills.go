@@ -22,10 +22,14 @@ func (p *page) spills(layout explorer.ExplainedLayout, compared bool) {
 		lanes += len(value.Lanes)
 	}
 	p.heading("Spills of %s", layout.Label)
-	p.line("%s in %s and %s of scratch memory; %s, wave%d; as %s left them", plural(lanes, "lane"),
-		plural(len(spills.Registers), "VGPR"), byteCount(layout.Size), spills.CPU, spills.WaveSize, layout.Title)
-	p.pressure("SGPRs", spills.SGPRs)
-	p.pressure("VGPRs", spills.VGPRs)
+	if spills.CPU == "" { // It is read from a log, which has only the lanes.
+		p.line("%s in %s; as %s left them", plural(lanes, "lane"), plural(len(spills.Registers), "VGPR"), layout.Title)
+	} else {
+		p.line("%s in %s and %s of scratch memory; %s, wave%d; as %s left them", plural(lanes, "lane"),
+			plural(len(spills.Registers), "VGPR"), byteCount(layout.Size), spills.CPU, spills.WaveSize, layout.Title)
+		p.pressure("SGPRs", spills.SGPRs)
+		p.pressure("VGPRs", spills.VGPRs)
+	}
 	for register, name := range spills.Registers {
 		p.heading("Lanes of %s", name)
 		p.table(1, laneRows(spills, register))

@@ -18,7 +18,7 @@ func (p *page) stack(layout explorer.ExplainedLayout, compared bool) {
 		p.line("No fixed stack memory for %s, after %s", clipped(layout.Function, 60), layout.Title)
 	} else {
 		p.line("%s, align %d, %s of padding; laid out as %s for %s by %s",
-			byteCount(layout.Size), layout.Align, grouped(layout.Padding), layout.Frame.Symbol, clipped(layout.Function, 60), layout.Title)
+			byteCount(layout.Size), layout.Align, grouped(layout.Padding), cmp.Or(layout.Frame.Symbol, "the stack frame"), clipped(layout.Function, 60), layout.Title)
 	}
 	for _, caveat := range layout.Caveats {
 		p.prose(0, caveat)
