@@ -219,9 +219,15 @@ func (t *teller) tellFate(m *member) {
 	case before == nil:
 	case after == nil && m.replaced != t.step:
 		t.add(EventErased, m.entity, before, t.pass(), prose(" erased "), code(before.title()), prose(" from "), code(m.unit.Label), prose("."))
+	case after != nil && differs(before, after) && t.changesLanguage() && before.title() != after.title():
+		t.add(EventChanged, m.entity, after, t.pass(), prose(" turned "), code(before.title()), prose(" into "), code(after.title()), prose("."))
 	case after != nil && differs(before, after):
 		t.add(EventChanged, m.entity, after, t.pass(), prose(" changed "), code(after.title()), prose("."))
 	}
+}
+
+func (t *teller) changesLanguage() bool {
+	return t.h.log == nil && t.h.outline.Steps[t.step].Level != t.h.outline.Steps[t.step-1].Level
 }
 
 // differs leaves out what shares a line with an entity: other parameters, and a block's predecessors.

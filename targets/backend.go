@@ -73,7 +73,7 @@ func (b *Backend) Complete(t passes.Target, m *ir.Module, isMIR bool) (passes.Ta
 	if len(b.CPUs) > 0 && t.CPU == "" {
 		t.CPU = b.CPUs[0]
 		for _, f := range m.Funcs() {
-			if cpu, ok := f.Attrs().Fn.GetQuoted("target-cpu"); ok && f.HasBody() && cpu.Text != "" {
+			if cpu, ok := f.Attrs().Fn.GetQuoted("target-cpu"); ok && f.HasBody() && b.isOfFamily(cpu.Text) {
 				t.CPU, pos = cpu.Text, diag.Pos{Line: m.OriginLine(f.Global().Origin), Column: 1}
 				break
 			}
@@ -103,6 +103,11 @@ func (b *Backend) Complete(t passes.Target, m *ir.Module, isMIR bool) (passes.Ta
 		return t, b.Check(t)
 	}
 	return t, nil
+}
+
+// isOfFamily reports whether a processor is named as the back end's are, as sm_30 is and x86-64 is not.
+func (b *Backend) isOfFamily(cpu string) bool {
+	return strings.HasPrefix(cpu, b.CPUs[0][:max(strings.IndexAny(b.CPUs[0], "0123456789"), 1)])
 }
 
 func (b *Backend) lacks(pos diag.Pos, what, name string, known []string) error {

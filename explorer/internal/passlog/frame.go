@@ -85,13 +85,13 @@ func writeDetached(out *strings.Builder, code string) {
 func withoutNumbers(line, attrs string) string {
 	var kept []byte
 	for at := 0; at < len(line); at++ {
-		switch c := line[at]; {
-		case c == '"':
+		switch c := line[at]; c {
+		case '"':
 			end := min(at+2+strings.IndexByte(line[at+1:]+`"`, '"'), len(line))
 			kept, at = append(kept, line[at:end]...), end-1
-		case c == '#':
+		case '#':
 			kept, at = append(kept, attrs...), digitsEnd(line, at+1)-1
-		case c == '!':
+		case '!':
 			kept, at = []byte(strings.TrimRight(string(kept), ", ")+" "), nameEnd(line, at)-1
 		default:
 			kept = append(kept, c)

@@ -282,9 +282,10 @@ func (d *draft) findNames(ids map[string]int32, machine bool) {
 		d.Names = append(d.Names, ir.NameSpan{Span: span(0, at), ID: d.ID})
 	}
 	for ; at < len(text) && text[at] < 0x80; at++ {
-		if text[at] == '"' {
+		switch text[at] {
+		case '"':
 			at += 1 + strings.IndexByte(text[at+1:]+`"`, '"')
-		} else if text[at] == '%' {
+		case '%':
 			end := nameEnd(text, at)
 			if machine {
 				end = digitsEnd(text, at+1+max(strings.IndexAny(text[at+1:end], "0123456789"), 0))

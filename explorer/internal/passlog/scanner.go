@@ -69,14 +69,18 @@ func (s *Scanner) Feed(piece []byte) {
 // Close takes the end of the log. It reports whether that came in the middle of a line, which is left out.
 func (s *Scanner) Close() (cut bool) {
 	last := string(s.pending[s.searched:])
-	// A file may have lost only its last newline.
-	if cut = last != "" && last != "}" && !strings.HasSuffix(last, " }") && !strings.HasSuffix(last, "***") && !strings.HasPrefix(last, machineEnd) &&
-		!(last[0] == '!' && strings.ContainsAny(last[len(last)-1:], ")}")); !cut && last != "" {
+	if cut = last != "" && !looksFinished(last); !cut && last != "" {
 		s.Feed([]byte("\n"))
 	}
 	s.flush(s.pending[:s.searched])
 	s.pending, s.searched, s.header = nil, 0, nil
 	return cut
+}
+
+// looksFinished reports whether a last line has lost no more than its newline.
+func looksFinished(line string) bool {
+	return line == "}" || strings.HasSuffix(line, " }") || strings.HasSuffix(line, "***") || strings.HasPrefix(line, machineEnd) ||
+		line[0] == '!' && strings.ContainsAny(line[len(line)-1:], ")}")
 }
 
 func (s *Scanner) flush(body []byte) {
