@@ -12,6 +12,8 @@ export interface Methods {
   describe: { params: undefined; result: Description };
   example: { params: ExampleRef; result: string };
   run: { params: RunRequest; result: Trace };
+  "read-log": { params: { first: boolean; last: boolean; outline: boolean }; result: Trace | null };
+  excerpt: { params: { module: number; unit?: string; from: number; to: number }; result: string };
   diff: { params: DiffQuery; result: Diff };
   remarks: { params: RemarksQuery; result: Remark[] | null };
   layout: { params: LayoutQuery; result: Layout };
@@ -44,6 +46,7 @@ export interface Description {
   examples: Example[];
   targets: TargetInfo[];
   inputBytes: number;
+  logBytes: number;
 }
 
 export interface TargetInfo {
@@ -149,6 +152,7 @@ export interface Trace {
   modules: Module[] | null;
   error?: Failure;
   notices?: Notice[];
+  log?: { bytes: number; dumps: number; unfinished?: boolean };
 }
 
 export interface Stage {
@@ -214,6 +218,9 @@ export interface Step extends StepName {
   changes?: Change[];
   remarks?: number;
   pictures?: Picture[];
+  /** Where a log dumps it, and whether that dump is of the whole module. */
+  line?: number;
+  whole?: boolean;
 }
 
 export type Status = "same" | "added" | "removed" | "changed";

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { LogPart } from "../log/LogPart";
 import { useApp } from "../state/app";
-import { counted } from "../ui/format";
+import { counted, mebibytes } from "../ui/format";
 import { Message } from "../ui/Message";
 import { mountEditor } from "./mount";
 
@@ -8,10 +9,12 @@ export function InputPane() {
   const app = useApp();
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (host.current ? mountEditor(host.current, app) : undefined), [app]);
+  const logFile = app.explorer.logFile.value;
   return (
     <section class="pane input" aria-label="Input">
       <Heading />
-      <div class="editor" ref={host} />
+      <div class="editor" ref={host} hidden={Boolean(logFile)} />
+      {logFile && <LogPart name="LogFile" />}
       <Problems />
     </section>
   );
@@ -20,6 +23,7 @@ export function InputPane() {
 function Heading() {
   const { explorer, workspace, keeper } = useApp();
   const example = workspace.example.value;
+  const logFile = explorer.logFile.value;
   const trouble = keeper.trouble.value;
   return (
     <header class="pane-head">
@@ -34,7 +38,7 @@ function Heading() {
       ) : (
         (example || keeper.current.value) && <span class="tag">{example ? "example" : "draft"}</span>
       )}
-      <span class="aside">{counted(explorer.text.value.lines, "line")}</span>
+      <span class="aside">{logFile ? mebibytes(logFile.size) : counted(explorer.text.value.lines, "line")}</span>
     </header>
   );
 }
@@ -47,7 +51,7 @@ function Problems() {
     <div class="problems" role="status">
       {failure?.in === "input" && (
         <Message severity="error" title={failure.pass ? `Error in ${failure.pass}` : "Error"} {...failure}>
-          {line && (
+          {line && !explorer.logFile.value && (
             <button type="button" class="link position" onClick={() => go.revealLine(line, column)}>
               {line}:{column}
             </button>

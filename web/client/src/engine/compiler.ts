@@ -1,4 +1,5 @@
 import type { Text } from "@codemirror/state";
+import type { LogReading } from "../log/reading";
 import type { Params, Result, Target, Trace } from "../protocol";
 import { type Engine, Trap } from "./engine";
 import { sourceOf } from "./text";
@@ -14,6 +15,8 @@ export interface Job {
 
 export interface Run extends Job {
   trace: Trace;
+  /** Set for a log that is read from its file, and so cannot be repeated from the text. */
+  reading?: LogReading;
 }
 
 export type Query =
@@ -26,6 +29,7 @@ export type Query =
   | "graph"
   | "runnables"
   | "interpret"
+  | "excerpt"
   | "wave"
   | "output";
 
@@ -65,7 +69,8 @@ export class Compiler {
   }
 
   private async query<M extends Query>(run: Run, method: M, params: Params<M>): Promise<Result<M>> {
-    const isHeld = this.held?.job === run && this.held.generation === this.engine.generation;
+    if (run.reading && !run.reading.isHeld) throw new Error("it no longer has the log");
+    const isHeld = run.reading || (this.held?.job === run && this.held.generation === this.engine.generation);
     // Both calls are posted at once, so that no other run can come between them.
     const [, answer] = await Promise.all([isHeld || this.load(run), this.engine.call(method, params)]);
     return answer;

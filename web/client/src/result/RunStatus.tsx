@@ -40,7 +40,7 @@ export function RunStatus() {
           </p>
         )
       )}
-      {explorer.computing.value && (
+      {explorer.computing.value && explorer.reading.value?.state.value !== "reading" && (
         <p class="toast working">
           <progress
             aria-label="Steps done"
@@ -61,7 +61,8 @@ export function RunStatus() {
 export function Empty() {
   const { explorer } = useApp();
   const latest = explorer.latest.value;
-  if (!latest || explorer.halt.value || (!latest.trace.error && explorer.computing.value)) return null;
+  if (!latest || explorer.halt.value || (!latest.trace.error && (explorer.computing.value || latest.reading)))
+    return null;
   const failure = latest.trace.error;
   return (
     <div class="empty">

@@ -17,7 +17,9 @@ export function OpenMenu() {
   const actions = [
     { label: "Open a file…", act: () => chooser.current?.click() },
     { label: "New empty input", act: () => app.workspace.openBlank() },
-    ...(app.workspace.brokenLink.value ? [] : [{ label: "Download the input", act: () => downloadInput(app) }]),
+    ...(app.workspace.brokenLink.value || app.explorer.logFile.value
+      ? []
+      : [{ label: "Download the input", act: () => downloadInput(app) }]),
   ];
   return (
     <>

@@ -30,22 +30,34 @@ export function Page() {
       <TopBar />
       <Alert />
       {brokenLink ? <BrokenLink reason={brokenLink} /> : <Panes />}
-      {isDropping && <div class="drop-target">Drop a file of LLVM IR to open it</div>}
+      {isDropping && <div class="drop-target">Drop a file of LLVM IR, or a log of passes, to open it</div>}
     </>
   );
 }
 
 function Panes() {
   const { explorer, go } = useApp();
+  const logFile = explorer.logFile.value;
   return (
     <main
-      class={classes("panes", explorer.stale.value && "stale", explorer.computing.value && "computing")}
+      class={classes(
+        "panes",
+        explorer.isLog.value && "imported",
+        logFile && "from-file",
+        explorer.stale.value && "stale",
+        explorer.computing.value && "computing",
+      )}
       data-half={go.half.value}
       aria-busy={explorer.busy.value}
     >
       <Halves />
       <InputPane />
-      <Splitter property="--input-share" label="Width of the input" orientation="vertical" initial={31} />
+      <Splitter
+        property="--input-share"
+        label="Width of the input"
+        orientation="vertical"
+        initial={logFile ? 18 : 31}
+      />
       <StepsPane />
       <ResultPane />
       <Splitter property="--why-share" label="Height of the Why panel" orientation="horizontal" initial={26} />

@@ -1,3 +1,4 @@
+import { LogPart } from "../log/LogPart";
 import { PipelineField } from "../pipeline/PipelineField";
 import { useApp } from "../state/app";
 import { TargetPicker } from "../target/TargetPicker";
@@ -10,8 +11,9 @@ import { shortcuts } from "./shortcuts";
 import { toggleTheme } from "./theme";
 
 export function TopBar() {
-  const { workspace, description } = useApp();
+  const { workspace, description, explorer } = useApp();
   const hasInput = !workspace.brokenLink.value;
+  const isLog = explorer.isLog.value;
   return (
     <header class="top-bar">
       <h1 class="brand" title={`Models LLVM ${description.llvm}. Nothing that you paste leaves the browser.`}>
@@ -20,8 +22,8 @@ export function TopBar() {
       </h1>
       <ExamplesMenu />
       <OpenMenu />
-      {hasInput && <PipelineField />}
-      {hasInput && <TargetPicker />}
+      {hasInput && (isLog ? <LogPart name="LogBar" /> : <PipelineField />)}
+      {hasInput && !isLog && <TargetPicker />}
       <div class="top-end">
         {hasInput && <Share />}
         <Keys />

@@ -14,5 +14,6 @@ export function download(fileName: string, content: string | Uint8Array<ArrayBuf
 
 export function downloadInput({ explorer, workspace }: App) {
   const text = explorer.text.value;
-  download(fileNameFor(workspace.title.value, isMIR(text) ? "mir" : isWords(text) ? "txt" : "ll"), sourceOf(text));
+  const extension = explorer.isLog.value ? "log" : isMIR(text) ? "mir" : isWords(text) ? "txt" : "ll";
+  download(fileNameFor(workspace.title.value, extension), sourceOf(text));
 }

@@ -15,6 +15,7 @@ export function ValueTable({ layout, spills, selected, onSelect }: { layout: Lay
   const all = spills.values ?? [];
   const values = all.filter((value, index) => showsAll || index < rowsAtFirst || selected.has(value.key));
   const tabStop = values.find((value) => selected.has(value.key)) ?? values[0];
+  const hasIR = all.some((value) => value.irName);
   const offsets = new Map(layout.fields?.flatMap(({ items = [], offset }) => items.map(({ key }) => [key, offset])));
   return (
     <div class="table-scroller">
@@ -22,7 +23,7 @@ export function ValueTable({ layout, spills, selected, onSelect }: { layout: Lay
         <thead>
           <tr>
             <th>Value</th>
-            <th>In the IR</th>
+            {hasIR && <th>In the IR</th>}
             <th>Slot</th>
             <th>Kept in</th>
             <th>Path</th>
@@ -42,9 +43,11 @@ export function ValueTable({ layout, spills, selected, onSelect }: { layout: Lay
                     {value.vector && <span class="tag">VGPR</span>}
                   </div>
                 </th>
-                <td class="code" title={value.sourceType}>
-                  {value.irName && `${value.type} ${value.irName}`}
-                </td>
+                {hasIR && (
+                  <td class="code" title={value.sourceType}>
+                    {value.irName && `${value.type} ${value.irName}`}
+                  </td>
+                )}
                 <td class="code">{value.slot}</td>
                 <td class="code">
                   {offset === undefined ? describeLanes(value, spills.registers) : `scratch +${figure(offset)}`}

@@ -21,7 +21,7 @@ export function View({ screen }: { screen: Screen }) {
   latest.current = layout?.spills ?? latest.current;
   return (
     <div class="spills">
-      {latest.current && <Controls screen={screen} spills={latest.current} />}
+      {latest.current && !screen.isImported && <Controls screen={screen} spills={latest.current} />}
       <Board screen={screen}>
         {layout?.spills && picture ? (
           <Picture screen={screen} layout={layout} picture={picture} spills={layout.spills} />
@@ -77,14 +77,16 @@ function Picture({ screen, layout, picture, spills }: Props) {
         </Section>
       )}
       <Notes layout={layout} />
-      {stepped && (
+      {stepped && !screen.isImported && (
         <Section title="Step through" note={stepped.name}>
           <Stepper screen={screen} picture={picture} value={stepped} />
         </Section>
       )}
-      <Section title="Pressure">
-        <PressureView screen={screen} picture={picture} spills={spills} {...map} />
-      </Section>
+      {!screen.isImported && (
+        <Section title="Pressure">
+          <PressureView screen={screen} picture={picture} spills={spills} {...map} />
+        </Section>
+      )}
       {values.length > 0 && (
         <Section title="Values">
           <ValueTable spills={spills} {...map} />

@@ -8,7 +8,13 @@ import { loopName, loopWork } from "./wording";
 /** Unoptimised code has thousands of objects, and drawing them all at each selection would be felt. */
 const rowsAtFirst = 500;
 
-export function ObjectTable({ layout, selected, onSelect, changes }: MapProps & { changes: ItemChange[] }) {
+interface Props extends MapProps {
+  changes: ItemChange[];
+  /** A log has neither the type of an object nor what it is for. */
+  isImported: boolean;
+}
+
+export function ObjectTable({ layout, selected, onSelect, changes, isImported }: Props) {
   const [showsAll, setShowsAll] = useState(false);
   const changeOf = new Map(changes.map((change) => [change.key, change]));
   const loopOf = new Map(
@@ -26,8 +32,8 @@ export function ObjectTable({ layout, selected, onSelect, changes }: MapProps & 
             <th class="figure">Size</th>
             <th class="figure">Align</th>
             <th>Name</th>
-            <th class="type">Type</th>
-            <th class="kind">Kind</th>
+            {!isImported && <th class="type">Type</th>}
+            {!isImported && <th class="kind">Kind</th>}
           </tr>
         </thead>
         <tbody>
@@ -49,8 +55,8 @@ export function ObjectTable({ layout, selected, onSelect, changes }: MapProps & 
                     )}
                   </div>
                 </th>
-                <TypeCell item={item} />
-                <td class="kind">{item && <RoleName role={item.role} />}</td>
+                {!isImported && <TypeCell item={item} />}
+                {!isImported && <td class="kind">{item && <RoleName role={item.role} />}</td>}
               </FieldRow>
             );
           })}

@@ -57,7 +57,7 @@ function Stack({ screen, layout, picture }: { screen: Screen; layout: Layout; pi
             <Advices {...map} />
           </Section>
           <Section title="Objects">
-            <ObjectTable {...map} changes={screen.layoutChange?.items ?? []} />
+            <ObjectTable {...map} changes={screen.layoutChange?.items ?? []} isImported={screen.isImported} />
           </Section>
         </div>
       )}

@@ -10,6 +10,8 @@ interface Entry {
   inDraft?: true;
   /** The view of an input too large for the URL. Without it, the draft's latest view counts. */
   view?: LinkState;
+  /** The name of a log that is read from its file. */
+  log?: string;
 }
 
 /** A longer text stays out of the address bar, where browsers allow about 2 MB. */
@@ -40,7 +42,11 @@ export class Address {
     clearTimeout(this.timer);
     const turn = ++this.turn;
     this.wantsEntry = false;
-    const { draft, inDraft, view }: Entry = history.state ?? {};
+    const { draft, inDraft, view, log }: Entry = history.state ?? {};
+    if (log) {
+      await this.workspace.restoreLog(log, view);
+      return this.follow("adjust");
+    }
     const fragment = location.hash.slice(1);
     const isDraft = draft && inDraft && (await this.workspace.restoreDraft(draft, view));
     if (turn !== this.turn) return;
@@ -67,6 +73,8 @@ export class Address {
 
   private async mirror(turn: number) {
     const { explorer, keeper } = this;
+    const log = explorer.logFile.value?.name;
+    if (log) return this.write({ log, view: explorer.view.value }, urlWith(""));
     if (explorer.text.value.length > longestMirrored) return this.leaveToDraft();
     if (!explorer.view.value.pipeline) await explorer.settled();
     if (turn !== this.turn) return;

@@ -4,6 +4,7 @@ import { Compiler, type Job, type Query, type Run } from "../engine/compiler";
 import { type Engine, Stopped } from "../engine/engine";
 import type { Progress } from "../engine/messages";
 import { Surveyor } from "../graph/surveyor";
+import { LogReading } from "../log/reading";
 import { type Entry, entriesOf, requestOf } from "../pipeline/entries";
 import type { LinkState, Params, Ref, Result, Story, Target } from "../protocol";
 import { asksForAnother, changedTarget, sameTarget, targetInUse } from "../target/choice";
@@ -24,6 +25,13 @@ export interface Edit {
   moveLine(line: number): number | undefined;
 }
 
+interface Opening {
+  /** Whether it is a later version of the last input, so that their layouts are compared. */
+  laterVersion?: boolean;
+  suggested?: boolean;
+  logFile?: File;
+}
+
 export const openingView: LinkState = { pipeline: "", chosen: true };
 
 /** A pause in typing this long starts a run; a large input waits longer, since each run costs more. */
@@ -32,6 +40,9 @@ const typingPause = (text: Text) => Math.min(120 + text.length / 4000, 800);
 /** Explorer turns a text and a view state into a screen, and keeps the screen up to date. */
 export class Explorer {
   readonly text = signal(Text.empty);
+  /** A log too large for the editor, which is the input in place of the text. */
+  readonly logFile = signal<File | undefined>(undefined);
+  readonly reading = signal<LogReading | null>(null);
   readonly view = signal(openingView);
   readonly screen = signal<Screen | null>(null);
   /** The run that finished last, whatever its outcome. */
@@ -41,7 +52,13 @@ export class Explorer {
   /** Whether the engine is at work for the screen. */
   readonly computing = signal(false);
   /** Whether the screen is about to change: the engine is at work, or will be when the typing pauses. */
-  readonly busy = computed(() => this.computing.value || this.typing.value !== undefined);
+  readonly busy = computed(
+    () => this.computing.value || this.typing.value !== undefined || this.reading.value?.state.value === "reading",
+  );
+  /** Whether the input is a compiler's log, to which no pipeline or target applies. */
+  readonly isLog = computed(() =>
+    Boolean(this.logFile.value ?? (this.latest.value ?? this.screen.value?.run)?.trace.log),
+  );
   /** Whether the screen shows an earlier run, because the latest job gave nothing to show. */
   readonly stale = signal(false);
   /** Where the view state points; unlike the screen, it does not wait for the engine. */
@@ -85,14 +102,14 @@ export class Explorer {
     };
   }
 
-  /** Shows another input. If it is a later version of the last one, their layouts are compared. */
-  open(text: Text, view: LinkState, { laterVersion = false, suggested = false } = {}) {
+  /** Shows another input. */
+  open(text: Text, view: LinkState, { laterVersion, suggested = false, logFile }: Opening = {}) {
     this.isSuggested = suggested;
     const latest = this.latest.value;
-    const sameText = text.eq(this.text.value);
+    const sameText = logFile === this.logFile.value && text.eq(this.text.value);
     const sameRun =
       sameText &&
-      !this.busy.value &&
+      (logFile || !this.busy.value) &&
       !this.halt.value &&
       !view.ignoreOptnone === !latest?.ignoreOptnone &&
       sameTarget(view.target, latest?.target) &&
@@ -100,6 +117,7 @@ export class Explorer {
       (view.pipeline === latest?.pipeline || view.pipeline === latest?.trace.pipeline);
     batch(() => {
       if (!sameText) this.text.value = text;
+      this.logFile.value = logFile;
       this.view.value = view;
       this.listed.value = null;
     });
@@ -208,7 +226,8 @@ export class Explorer {
 
   runNow() {
     this.wantsRun = true;
-    if (this.running) this.engine.stop();
+    if (this.running || this.reading.value) this.engine.stop();
+    if (this.reading.value) this.shown = this.screen.value = this.reading.value = null;
     this.surveyor.stop();
     this.refresh();
     this.endPause();
@@ -217,7 +236,8 @@ export class Explorer {
   cancel() {
     this.endPause();
     this.wantsRun = this.wantsScreen = false;
-    this.engine.stop();
+    // The engine of a large log has what took long to read.
+    if (!this.reading.value) this.engine.stop();
     this.surveyor.stop();
     this.giveUp({ kind: "cancelled" });
   }
@@ -271,6 +291,7 @@ export class Explorer {
     while (this.wantsScreen) {
       try {
         const { pipeline, off, ignoreOptnone, target } = this.view.value;
+        if (this.wantsRun && this.logFile.value) this.readLog(this.logFile.value);
         if (this.wantsRun) await this.run({ text: this.text.value, pipeline, off, ignoreOptnone, target });
         if (!this.wantsRun) await this.draw();
       } catch (cause) {
@@ -303,6 +324,22 @@ export class Explorer {
       this.running = false;
       this.progress.value = null;
     }
+  }
+
+  /** The reading goes on beside the loop that draws, so that the steps so far can be explored. */
+  private readLog(file: File) {
+    this.wantsRun = false;
+    this.engine.stop();
+    this.shown = this.screen.value = this.latest.value = this.halt.value = null;
+    const reading: LogReading = new LogReading(file, this.engine, {
+      show: async (trace) => {
+        this.shown = this.latest.value = { text: this.text.value, pipeline: "", trace, reading };
+        this.refresh();
+        await this.settled();
+      },
+      fail: (cause) => reading === this.reading.value && this.fail(cause),
+    });
+    this.reading.value = reading;
   }
 
   private async draw() {

@@ -1,4 +1,5 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import { filterSteps, type StepFilter, subjectOf } from "../log/steps";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import type { ItemRef, LinkState, Ref, Story } from "../protocol";
 import type { Explorer, Gesture } from "./explorer";
@@ -19,16 +20,30 @@ export class Navigator {
   readonly revealed = signal<{ line: number; column?: number } | null>(null);
   /** Which half of the page a narrow screen shows. */
   readonly half = signal<"input" | "result">("result");
+  readonly stepFilter = signal<StepFilter>({ search: "", isOwn: false });
+  /** The steps of a log that pass the filter. */
+  readonly listedSteps = computed(() => {
+    const place = this.explorer.place.value;
+    return place ? filterSteps(place.module, place.unit.name, this.stepFilter.value) : [];
+  });
 
   constructor(private readonly explorer: Explorer) {}
 
+  /** Most steps of a log are of one function, so the function follows the step, unless a view is asked for. */
   goToStep(step: number, more: Partial<LinkState> = {}) {
-    this.move(({ module }) => ({ step: stepName(module, step), ...more }));
+    this.move(({ module, unit, isImported }) => ({
+      step: stepName(module, step),
+      ...(isImported && { unit: more.view ? unit.name : subjectOf(module.steps[step], unit.name) }),
+      ...more,
+    }));
   }
 
   stepBy(direction: 1 | -1) {
     const place = this.explorer.place.value;
-    const step = place ? neighbourStep(place.module, place.step, direction) : undefined;
+    if (!place) return;
+    const step = place.isImported
+      ? this.listedSteps.value[direction > 0 ? "find" : "findLast"]((index) => (index - place.step) * direction > 0)
+      : neighbourStep(place.module, place.step, direction);
     if (step !== undefined) this.goToStep(step);
   }
 

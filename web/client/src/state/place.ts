@@ -31,6 +31,8 @@ export interface Place {
   tabs: Tab[];
   /** Whether the run is for a back end, even if it failed before there was machine code. */
   isCompiled: boolean;
+  /** Whether the steps are those of a compiler's log. */
+  isImported: boolean;
   /** The unit's picture of the kind that the view names, or else of any kind. */
   picture?: StepPicture;
 }
@@ -46,10 +48,22 @@ export function locate(trace: Trace, view: LinkState): Place | null {
   const from = pinned !== undefined && pinned < step ? pinned : Math.max(step - 1, 0);
   const isPrinted = step >= (module.output?.step ?? 0);
   const isCompiled = Boolean(trace.target ?? view.target) || module.steps.some(({ level }) => level !== "ir");
-  const tabs = tabsOf(module, isCompiled, trace.error && view.view);
+  const isImported = Boolean(trace.log);
+  const tabs = isImported ? tabsOfLog(module) : tabsOf(module, isCompiled, trace.error && view.view);
   const named = tabs.find((tab) => tab === (view.view === "output" && !isPrinted ? "diff" : view.view));
   const picture = pictureOf(module, unit, step, kindOfTab(named));
-  return { moduleIndex, module, step, from, unit, picture, tabs, isCompiled, tab: tabFor(named, step, unit, picture) };
+  return {
+    moduleIndex,
+    module,
+    step,
+    from,
+    unit,
+    picture,
+    tabs,
+    isCompiled,
+    isImported,
+    tab: tabFor(named, step, unit, picture),
+  };
 }
 
 /** The tabs that apply to a module. Without a back end there is always Frame, which says how to get one. */
@@ -58,10 +72,18 @@ function tabsOf(module: Module, isCompiled: boolean, open?: Tab): Tab[] {
   // Its controls can make a run fail, and must stay within reach to undo that.
   if (open === "spills") drawn.add("spills");
   if (drawn.size === 0 && !isCompiled) drawn.add("coroutine-frame");
-  const pictureTabs = Object.entries(pictureKinds).filter(([kind]) => drawn.has(kind as LayoutKind));
   // An input that is a finished module has nothing to compare or run.
-  if (module.steps[0]?.level === "asm") return [...pictureTabs.map(([, { tab }]) => tab), "output"];
-  return ["diff", ...pictureTabs.map(([, { tab }]) => tab), "graph", "run", ...(module.output ? ["output"] : [])];
+  if (module.steps[0]?.level === "asm") return [...tabsOfKinds(drawn), "output"];
+  return ["diff", ...tabsOfKinds(drawn), "graph", "run", ...(module.output ? ["output"] : [])];
+}
+
+/** A log's steps are only text, which cannot be run. */
+function tabsOfLog(module: Module): Tab[] {
+  return ["diff", ...tabsOfKinds(new Set(pictures(module).map((picture) => picture.kind))), "graph"];
+}
+
+function tabsOfKinds(kinds: Set<LayoutKind>): Tab[] {
+  return Object.entries(pictureKinds).flatMap(([kind, { tab }]) => (kinds.has(kind as LayoutKind) ? [tab] : []));
 }
 
 /** A unit's latest picture up to a step, or else the first to come. A picture of the globals is every unit's. */

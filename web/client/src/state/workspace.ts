@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import { type Engine, Refusal } from "../engine/engine";
 import { sourceOf, textOf } from "../engine/text";
+import { isLargeLog } from "../log/sniff";
 import type { Description, Diagnostic, Example, LinkState } from "../protocol";
 import { sameTarget } from "../target/choice";
 import { mebibytes, sentence } from "../ui/format";
@@ -22,7 +23,11 @@ export class Workspace {
   readonly brokenLink = signal<string | null>(null);
   readonly example = computed(() => (this.keeper.current.value ? undefined : this.openedExample.value));
   readonly title = computed(
-    () => this.keeper.current.value?.title ?? this.example.value?.title ?? titleOf(this.explorer.text.value),
+    () =>
+      this.explorer.logFile.value?.name ??
+      this.keeper.current.value?.title ??
+      this.example.value?.title ??
+      titleOf(this.explorer.text.value),
   );
   /** Called when the user has opened something; not when history has. */
   onOpened?: () => void;
@@ -30,6 +35,9 @@ export class Workspace {
   private readonly openedExample = signal<Example | undefined>(undefined);
   /** Counts requests to open something, so that a slow one cannot replace a later one. */
   private turn = 0;
+  /** The large logs of this visit by name, for Back and Forward. A File is only a handle. */
+  private readonly logs = new Map<string, File>();
+  private showBeforeLog?: () => void;
 
   constructor(
     private readonly explorer: Explorer,
@@ -68,11 +76,15 @@ export class Workspace {
     const refuse = (why: Diagnostic) => {
       this.alert.value = { ...why, line: undefined, title: `${file.name} was not opened`, severity: "error" };
     };
-    const limit = this.description.inputBytes;
-    if (file.size > limit) {
-      return refuse({ message: `It is ${mebibytes(file.size)}, and the limit for an input is ${mebibytes(limit)}.` });
-    }
+    const { inputBytes, logBytes } = this.description;
     try {
+      const isLog = await isLargeLog(file, inputBytes);
+      if (turn !== this.turn) return;
+      if (file.size > (isLog ? logBytes : inputBytes)) return refuse(tooLarge(file, isLog, this.description));
+      if (isLog) {
+        this.showLog(file, openingView);
+        return this.onOpened?.();
+      }
       const bytes = new Uint8Array(await file.arrayBuffer());
       const source = isSPIRV(bytes) ? await this.desk.call("spirv-text", undefined, bytes) : decode(bytes);
       if (source === undefined) return refuse(await this.whatIs(bytes));
@@ -88,6 +100,30 @@ export class Workspace {
     } catch (cause) {
       refuse({ message: cause instanceof Refusal ? sentence(cause.message) : String(cause) });
     }
+  }
+
+  /** Opens a text that the page has made as a new draft. */
+  openText(source: string, fileName: string) {
+    this.turn++;
+    this.show(source, openingView);
+    this.keeper.keep(fileName);
+    this.onOpened?.();
+  }
+
+  closeLog() {
+    this.turn++;
+    this.showBeforeLog?.();
+    this.onOpened?.();
+  }
+
+  /** A page cannot open a file by itself, so after a reload it can only say which it was. */
+  async restoreLog(name: string, view = openingView) {
+    this.turn++;
+    const file = this.logs.get(name);
+    if (file) return this.showLog(file, view);
+    await this.openHome();
+    const message = "A large log is not stored in the browser. Open its file again.";
+    this.alert.value = { severity: "notice", title: `${name} is no longer open`, message };
   }
 
   async restoreDraft(id: string, view?: LinkState): Promise<boolean> {
@@ -114,9 +150,9 @@ export class Workspace {
     }
   }
 
-  /** The fragment of a link to what is on screen. */
-  link(): Promise<string> {
-    return this.desk.call("link", this.explorer.linkState(), sourceOf(this.explorer.text.value));
+  /** The fragment of a link, by default to what is on screen. */
+  link(state = this.explorer.linkState(), source = sourceOf(this.explorer.text.value)): Promise<string> {
+    return this.desk.call("link", state, source);
   }
 
   private async loadExample(example: Example): Promise<boolean> {
@@ -128,16 +164,28 @@ export class Workspace {
     return true;
   }
 
+  private showLog(logFile: File, view: LinkState) {
+    const { explorer, keeper } = this;
+    if (!explorer.logFile.value) {
+      const [text, earlier] = [explorer.text.value, explorer.view.value];
+      const from = { draft: keeper.current.value ?? undefined, example: this.openedExample.value };
+      this.showBeforeLog = () => this.show(sourceOf(text), earlier, from);
+    }
+    this.logs.set(logFile.name, logFile);
+    this.show("", view, { logFile });
+  }
+
   private show(
     source: string,
     view: LinkState,
-    from: { draft?: Draft; example?: Example; laterVersion?: boolean } = {},
+    from: { draft?: Draft; example?: Example; laterVersion?: boolean; logFile?: File } = {},
   ) {
     this.keeper.turnTo(from.draft ?? null);
     this.openedExample.value = from.example;
     this.alert.value = this.brokenLink.value = null;
     this.explorer.open(textOf(source), view, {
       laterVersion: from.laterVersion,
+      logFile: from.logFile,
       suggested: from.example && isAsSuggested(view, from.example),
     });
   }
@@ -156,6 +204,16 @@ export class Workspace {
 
 function isAsSuggested(view: LinkState, { pipeline, target }: Example): boolean {
   return (pipeline ? pipeline === view.pipeline : Boolean(view.chosen)) && sameTarget(target, view.target);
+}
+
+function tooLarge(file: File, isLog: boolean, { inputBytes, logBytes }: Description): Diagnostic {
+  const limit = isLog ? `a log is ${mebibytes(logBytes)}` : `an input is ${mebibytes(inputBytes)}`;
+  return {
+    message: `It is ${mebibytes(file.size)}, and the limit for ${limit}.`,
+    hint: isLog
+      ? "-print-changed in place of -print-after-all, or -filter-print-funcs=NAME, makes a much smaller one."
+      : undefined,
+  };
 }
 
 /** By the magic number, in either byte order. */

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { pictureKinds } from "../pictures/kinds";
+import { LogPart } from "../log/LogPart";
 import type { Fidelity, Step } from "../protocol";
 import { useApp } from "../state/app";
 import { didSomething, type Place, totalCounts } from "../state/place";
@@ -8,6 +8,10 @@ import { classes, counted } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { useSize } from "../ui/size";
 import { Options } from "./Options";
+import { PictureMark } from "./PictureMark";
+
+/** The modules of a log have their own steps and functions. */
+const unplaced = { step: undefined, from: undefined, unit: undefined };
 
 export function StepsPane() {
   const { explorer } = useApp();
@@ -21,17 +25,23 @@ export function StepsPane() {
           <select
             aria-label="Module"
             value={place?.moduleIndex}
-            onChange={(event) => explorer.look({ module: event.currentTarget.selectedIndex, selection: undefined })}
+            onChange={(event) =>
+              explorer.look({
+                module: event.currentTarget.selectedIndex,
+                selection: undefined,
+                ...(place?.isImported && unplaced),
+              })
+            }
           >
             {modules.map((module, index) => (
-              <option key={module.name} value={index}>
-                {module.name}
+              <option key={module} value={index}>
+                {place?.isImported ? `${index + 1}. ${module.name}` : module.name}
               </option>
             ))}
           </select>
         )}
       </header>
-      {place && <StepList place={place} />}
+      {place && (place.isImported ? <LogPart name="LogSteps" /> : <StepList place={place} />)}
       {place && <About place={place} />}
     </nav>
   );
@@ -103,19 +113,6 @@ function StepList({ place }: { place: Place }) {
   );
 }
 
-function PictureMark({ step, unit }: { step: Step; unit: string }) {
-  const picture = step.pictures?.find((each) => each.function === unit) ?? step.pictures?.[0];
-  const kind = picture && pictureKinds[picture.kind];
-  return kind ? (
-    <span
-      class="picture-mark"
-      title={`${kind.title} view${picture.function === unit ? `: ${kind.badge(picture)}` : ""}`}
-    >
-      <Icon name="picture" />
-    </span>
-  ) : null;
-}
-
 function Outcome({ step, place, isInput }: { step: Step; place: Place; isInput: boolean }) {
   const functions = isInput ? place.module.units.filter((unit) => unit.first === 0 && unit.name.startsWith("@")) : [];
   return (
@@ -147,12 +144,17 @@ function About({ place }: { place: Place }) {
   const { description, explorer } = useApp();
   const step = place.module.steps[place.step];
   if (!step) return null;
-  const pass = description.passes.find(({ name }) => name === step.pass);
+  // A pass of ours with that name is not the one that a log's compiler ran.
+  const pass = place.isImported ? undefined : description.passes.find(({ name }) => name === step.pass);
   const fidelity = step.fidelity && fidelities[step.fidelity];
   return (
     <section class="about" aria-label="About this step" aria-live="polite">
       <h3>{step.title}</h3>
-      <p class="purpose">{place.step === 0 ? "The input as it was read, before any pass." : pass?.purpose}</p>
+      {place.isImported ? (
+        <LogPart name="StepOrigin" />
+      ) : (
+        <p class="purpose">{place.step === 0 ? "The input as it was read, before any pass." : pass?.purpose}</p>
+      )}
       {step.caveats?.map((caveat) => (
         <p key={caveat} class="caveat">
           <Icon name="warning" />

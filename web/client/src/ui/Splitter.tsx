@@ -14,7 +14,7 @@ const most = 70;
 const keySteps: Record<string, number> = { ArrowLeft: -2, ArrowRight: 2, ArrowUp: 2, ArrowDown: -2 };
 
 export function Splitter({ property, label, orientation, initial }: Props) {
-  const [share, setShare] = useState(initial);
+  const [share = initial, setShare] = useState<number>();
   const resize = (handle: HTMLElement, percent: number) => {
     const bounded = Math.min(Math.max(percent, least), most);
     handle.parentElement?.style.setProperty(property, `${bounded}%`);

@@ -26,7 +26,7 @@ export function Reasons({ spot, screen, children }: { spot: Spot; screen: Screen
           {field && ` at offset ${figure(field.offset)}`}
           {item?.align && `, align ${figure(item.align)}`}
         </span>
-        {item && <code title={item.type}>{item.sourceType ?? item.type}</code>}
+        {item?.type && <code title={item.type}>{item.sourceType ?? item.type}</code>}
         <PictureLink spot={spot} screen={screen} />
       </p>
       {why.map((remark) => (

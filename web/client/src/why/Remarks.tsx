@@ -15,6 +15,7 @@ export function Remarks({ screen }: { screen: Screen }) {
   const { remarks, module, step, unit, picture } = screen;
   const [count, setCount] = useState(page);
   if (remarks.length === 0) {
+    if (screen.isImported && step > 0) return <p class="hint">A log has no remarks: it shows only what a pass did.</p>;
     const opening = neighbourStep(module, 0, 1)
       ? "Press → to see what the first pass does."
       : "No pass changed anything.";

@@ -29,7 +29,8 @@ export function LineLink({
   source?: SourceLine;
   children: ComponentChildren;
 }) {
-  const { go } = useApp();
+  const { explorer, go } = useApp();
+  if (explorer.logFile.value) return <>{children}</>;
   const title = source
     ? `Line ${source.line} of ${source.file}. Shows its IR, on line ${line} of the input.`
     : `Show line ${line} of the input`;

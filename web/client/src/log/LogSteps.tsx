@@ -1,0 +1,157 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useApp } from "../state/app";
+import { type Place, totalCounts } from "../state/place";
+import { PictureMark } from "../steps/PictureMark";
+import { Counts } from "../ui/Counts";
+import { classes, figure } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import { useSize } from "../ui/size";
+import { type StepFilter, subjectOf } from "./steps";
+
+/** A log has thousands of steps. Only those in sight are drawn, and this many on each side. */
+const margin = 12;
+
+export function LogSteps() {
+  const { explorer, go } = useApp();
+  const place = explorer.place.value;
+  const filter = go.stepFilter.value;
+  const change = (part: Partial<StepFilter>) => {
+    go.stepFilter.value = { ...filter, ...part };
+  };
+  return (
+    place && (
+      <>
+        <div class="step-filter">
+          <input
+            type="text"
+            placeholder="Pass or function"
+            aria-label="Search steps"
+            spellcheck={false}
+            value={filter.search}
+            onInput={(event) => change({ search: event.currentTarget.value })}
+          />
+          <label title={`Only the steps that change ${place.unit.label}`}>
+            <input
+              type="checkbox"
+              checked={filter.isOwn}
+              onChange={(event) => change({ isOwn: event.currentTarget.checked })}
+            />
+            This function only
+          </label>
+        </div>
+        <List place={place} listed={go.listedSteps.value} />
+      </>
+    )
+  );
+}
+
+/** Measures the list along the way that it scrolls: down, or across where it is a strip. */
+function extentOf(list: HTMLElement, rows: number) {
+  const isStrip = getComputedStyle(list).flexDirection === "row";
+  return {
+    side: isStrip ? ("scrollLeft" as const) : ("scrollTop" as const),
+    row: (isStrip ? list.scrollWidth : list.scrollHeight) / Math.max(rows, 1),
+    sight: isStrip ? list.clientWidth : list.clientHeight,
+  };
+}
+
+function List({ place, listed }: { place: Place; listed: number[] }) {
+  const { go } = useApp();
+  const list = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(list);
+  const [[first, end], setRange] = useState([0, margin]);
+  const { module } = place;
+  const labels = useMemo(() => new Map(module.units.map(({ name, label }) => [name, label])), [module]);
+  const position = listed.indexOf(place.step);
+
+  const measure = () => {
+    if (!list.current) return;
+    const { side, row, sight } = extentOf(list.current, listed.length);
+    const top = Math.floor(list.current[side] / row) || 0;
+    setRange([Math.max(top - margin, 0), top + (Math.ceil(sight / row) || 0) + margin]);
+  };
+  useLayoutEffect(() => {
+    if (!list.current) return;
+    const { side, row, sight } = extentOf(list.current, listed.length);
+    const start = Math.max(position, 0) * row;
+    const now = list.current[side];
+    const nearest = Math.min(Math.max(now, start + row - sight), start);
+    // After a jump, the steps on both sides are of interest.
+    list.current[side] = Math.abs(nearest - now) > row + 1 ? start - (sight - row) / 2 : nearest;
+  }, [position, width, height]);
+  useLayoutEffect(measure, [position, width, height, listed.length]);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key === "ArrowUp" || event.key === "ArrowDown") go.stepBy(event.key === "ArrowUp" ? -1 : 1);
+    else if (event.key === "Home") go.goToStep(listed[0] ?? 0);
+    else if (event.key === "End") go.goToStep(listed.at(-1) ?? 0);
+    else return;
+    event.preventDefault();
+  };
+
+  const drawn = listed.slice(first, end);
+  const before = Math.min(first, listed.length);
+  return (
+    <div
+      class="step-list log-steps"
+      ref={list}
+      role="listbox"
+      tabIndex={0}
+      aria-label="Steps of the log"
+      aria-activedescendant={drawn.includes(place.step) ? `step-${place.step}` : undefined}
+      onScroll={measure}
+      onKeyDown={onKeyDown}
+    >
+      <div style={{ "--rows": before }} />
+      {drawn.map((index) => (
+        <Row key={index} index={index} place={place} labels={labels} onPick={() => list.current?.focus()} />
+      ))}
+      <div style={{ "--rows": listed.length - before - drawn.length }} />
+      {listed.length === 0 && <p class="menu-empty">No step has that.</p>}
+    </div>
+  );
+}
+
+interface RowProps {
+  index: number;
+  place: Place;
+  labels: Map<string, string>;
+  onPick(): void;
+}
+
+function Row({ index, place, labels, onPick }: RowProps) {
+  const { go } = useApp();
+  const step = place.module.steps[index];
+  if (!step) return null;
+  const subject = subjectOf(step, place.unit.name);
+  const others = (step.changes?.length ?? 1) - 1;
+  const where = index === 0 ? "as first dumped" : (labels.get(subject) ?? subject);
+  return (
+    <button
+      id={`step-${index}`}
+      type="button"
+      role="option"
+      class={classes("step", index > place.from && index <= place.step && place.from < place.step - 1 && "compared")}
+      title={`${step.title}\n${where}${others > 0 ? ` and ${figure(others)} more` : ""}`}
+      tabIndex={-1}
+      aria-selected={index === place.step}
+      aria-current={index === place.step ? "step" : undefined}
+      onClick={(event) => {
+        if (event.shiftKey) go.compareWith(index);
+        else go.goToStep(index);
+        onPick();
+      }}
+    >
+      <span class="step-dot" />
+      <span class="step-name">{step.pass}</span>
+      <span class="step-marks">
+        {step.caveats?.length ? <Icon name="warning" /> : null}
+        <PictureMark step={step} unit={subject} />
+      </span>
+      <span class="step-outcome">
+        <span class="step-subject">{where}</span>
+        {index > 0 && <Counts {...totalCounts(step.changes)} />}
+      </span>
+    </button>
+  );
+}
