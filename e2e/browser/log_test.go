@@ -53,6 +53,29 @@ func TestPastedLog(t *testing.T) {
 	b.seeNo(".problems .message, .log-bar", "")
 }
 
+func TestFrameOfALog(t *testing.T) {
+	const pipeline = "coro-early,cgscc(coro-split),coro-cleanup"
+	ir := compile(t, "generator.cpp", beforeAnyPass...)
+	size := llvmFrameSize(t, ir, pipeline)
+	b := visit(t, product.Serve(t))
+	b.openFile("whole.log", []byte(logOf(t, "opt", ir, "-passes="+pipeline, "-print-changed")))
+	b.see(currentStep, "CoroSplitPass")
+	b.see(".fields", "__resume_fn")
+	if got := b.frameSize(); got != size {
+		t.Errorf("the frame has %s bytes, and opt's %s", got, size)
+	}
+
+	// With no dump of the module's types, only the size is known.
+	b.openFile("bare.log", []byte(logOf(t, "opt", ir, "-passes="+pipeline, "-print-before=coro-split", "-print-after=coro-split")))
+	b.see(".input-title", "bare.log")
+	b.settle()
+	b.seeNo(".fields", "")
+	b.seeNo(".facts", "padding")
+	if got := b.frameSize(); got != size {
+		t.Errorf("the frame of unknown fields has %s bytes, and opt's %s", got, size)
+	}
+}
+
 func TestStackOfALog(t *testing.T) {
 	b := visit(t, product.Serve(t))
 	b.paste(logOf(t, "llc", testdata(t, "depot.ll"), "-O0", "-print-changed"))

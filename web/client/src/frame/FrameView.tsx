@@ -10,7 +10,7 @@ import { counted } from "../ui/format";
 import { Elisions } from "./Elisions";
 import { FieldTable } from "./FieldTable";
 import { StateMachine } from "./StateMachine";
-import { Summary } from "./Summary";
+import { isSizeOnly, Summary } from "./Summary";
 
 export function FrameView({ screen }: { screen: Screen }) {
   const { layout, picture } = screen;
@@ -34,6 +34,7 @@ function Frame({ screen, layout, picture }: { screen: Screen; layout: Layout; pi
   const { go } = useApp();
   const map = useMap(screen, layout, picture);
   const suspends = layout.coroutine?.suspends ?? [];
+  const drawnSize = isSizeOnly(layout) ? 0 : layout.size;
   const selectedBefore = selectedIds(screen.story, picture.step - 1, picture.function);
   const states = {
     suspends,
@@ -46,10 +47,10 @@ function Frame({ screen, layout, picture }: { screen: Screen; layout: Layout; pi
   return (
     <>
       <Summary screen={screen} layout={layout} picture={picture} />
-      {layout.size > oneRow && <ScaleBar {...map} />}
+      {drawnSize > oneRow && <ScaleBar {...map} />}
       <Advices {...map} />
       <ElisionSection screen={screen} />
-      {layout.size > 0 && (
+      {drawnSize > 0 && (
         <div class="frame-columns">
           <Section title="Bytes">
             <ByteMap {...map} />

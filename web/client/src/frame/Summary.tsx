@@ -4,10 +4,16 @@ import type { StepPicture } from "../state/place";
 import type { Screen } from "../state/screen";
 import { bytes, counted, figure } from "../ui/format";
 
+/** Whether a log gave the frame's size and nothing of what is in it. */
+export function isSizeOnly(layout: Layout): boolean {
+  return Boolean(layout.notes?.some(({ code }) => code === "log.frame-size"));
+}
+
 export function Summary({ screen, layout, picture }: { screen: Screen; layout: Layout; picture: StepPicture }) {
   const { abi, buffer, context } = layout.coroutine ?? {};
   const fields = layout.fields?.filter((field) => field.role !== "padding").length ?? 0;
-  const facts = [`align ${layout.align}`, counted(fields, "field"), paddingFact(layout.padding), abi && `${abi} ABI`];
+  const contents = isSizeOnly(layout) ? [] : [counted(fields, "field"), paddingFact(layout.padding)];
+  const facts = [`align ${layout.align}`, ...contents, abi && `${abi} ABI`];
   return (
     <Headline screen={screen} picture={picture} facts={facts}>
       {buffer && <BufferFit buffer={buffer} layout={layout} />}
