@@ -173,7 +173,9 @@ func TestEveryLineHasAStoryThatItsSelectorFindsAgain(t *testing.T) {
 						continue
 					}
 					story := must(run.Follow(explorer.FollowQuery{Value: &ref, Step: step}))
-					if story == nil || !slices.Contains(story.Steps[step], ref) || len(story.Lines) == 0 || len(story.Events) == 0 {
+					// What every SPIR-V module has, such as its memory model, comes from no line.
+					needsLine := change.Unit != explorer.GlobalsUnit
+					if story == nil || !slices.Contains(story.Steps[step], ref) || needsLine && len(story.Lines) == 0 || len(story.Events) == 0 {
 						t.Fatalf("%s, after %s: %q has the story %+v", change.Unit, outline.Title, rows[i].After.Text, story)
 					}
 					if diff := cmp.Diff(story, follow(run, story.Selector)); diff != "" {
@@ -189,12 +191,23 @@ func TestEveryItemHasAStory(t *testing.T) {
 	forEachExample(t, func(t *testing.T, _ []byte, run *explorer.Run) {
 		for step, outline := range run.Trace.Modules[0].Steps {
 			for _, picture := range outline.Pictures {
-				for _, field := range must(run.Layout(explorer.LayoutQuery{Step: step, Function: picture.Function})).Fields {
-					for _, item := range field.Items {
-						story := follow(run, explorer.Selector{Function: picture.Function, Step: &outline.StepName, Item: item.Key})
-						if story == nil || story.Items[0].Key != item.Key || item.Value != nil && len(story.Steps[step-1]) == 0 {
-							t.Errorf("%s of %s has the story %+v", item.Key, picture.Function, story)
-						}
+				layout := must(run.Layout(explorer.LayoutQuery{Step: step, Function: picture.Function}))
+				var items []passes.Item
+				for _, field := range layout.Fields {
+					items = append(items, field.Items...)
+				}
+				if layout.SPIRV != nil { // Its fields are sections, and what can be selected is the instructions.
+					items = layout.SPIRV.Items()
+				}
+				for _, item := range items {
+					story := follow(run, explorer.Selector{Function: picture.Function, Step: &outline.StepName, Item: item.Key})
+					// These slots hold nothing of the program's, so the pass that lays them out also makes them.
+					since := step - 1
+					if item.Role == passes.Emergency || item.Role == passes.CalleeSaved || layout.SPIRV != nil {
+						since = step
+					}
+					if story == nil || story.Items[0].Key != item.Key || item.Value != nil && len(story.Steps[since]) == 0 {
+						t.Errorf("%s of %s has the story %+v", item.Key, picture.Function, story)
 					}
 				}
 			}

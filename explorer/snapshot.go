@@ -52,8 +52,11 @@ func (s *snapshot) find(id int32) *sighting {
 			if showsEntity(&lines[i]) {
 				s.lineOf[lines[i].ID] = i
 			} else {
+				// A list of successors names blocks too, which have lines of their own.
 				for _, parameter := range lines[i].Names {
-					s.lineOf[parameter.ID] = i
+					if own, known := s.lineOf[parameter.ID]; !known || !showsEntity(&lines[own]) {
+						s.lineOf[parameter.ID] = i
+					}
 				}
 			}
 		}

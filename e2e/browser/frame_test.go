@@ -127,17 +127,21 @@ func TestEveryExampleRuns(t *testing.T) {
 	var shown string
 	for _, title := range titles {
 		b.openExample(title)
-		b.see(".frame-size, .diff .cell, .elision", "")
-		b.click("#tab-frame", "")
-		b.see(".frame", "")
-		shown += b.text(".frame")
+		b.see(".frame-size, .diff .cell, .elision, .module", "")
+		for tab, view := range map[string]string{"frame": ".frame", "stack": ".frame", "spills": ".spills", "module": ".module"} {
+			if b.text("#tab-"+tab) != "" {
+				b.showTab(tab)
+				b.see(view, "")
+				shown += b.text(view)
+			}
+		}
 		if trouble := b.text(".message.error, .toast.crashed"); trouble != "" {
 			t.Errorf("%s: %s", title, trouble)
 		}
 	}
-	for _, want := range []string{"Live across", "State machine", "caller's buffer", "async context", "Elided", "On the heap"} {
+	for _, want := range []string{"Live across", "State machine", "caller's buffer", "async context", "Elided", "On the heap", "__local_depot0", "Lanes", "Float64"} {
 		if !strings.Contains(shown, want) {
-			t.Errorf("no example's frame shows %q", want)
+			t.Errorf("no example's picture shows %q", want)
 		}
 	}
 }
