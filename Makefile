@@ -6,7 +6,7 @@ COMPRESS ?=
 CLIENT := web/client
 BUILT := static/assets/built
 NODE_MODULES := $(CLIENT)/node_modules/.installed
-# Inlining outside Go's runtime would make the engine a quarter larger.
+# Inlining outside Go's runtime would make the engine a quarter larger, and put it past its 2 MB.
 ENGINE_FLAGS := -buildmode=c-shared -trimpath -buildvcs=false -ldflags '-s -w' \
 	-gcflags all=-l -gcflags runtime= -gcflags internal/...=
 LINT_VERSION := 2.12.2

@@ -65,7 +65,7 @@ func TestAKernelShowsWhichLineBroughtInFloat64(t *testing.T) {
 	b.see(".module-row.lit", "OpVariable")
 
 	b.pickInstruction("OpFMul %10")
-	b.see(".why .reason", "became FPFastMathMode NotNaN")
+	b.see(".why .reason", "became NotNaN in the FPFastMathMode")
 	b.pickInstruction("OpFunctionParameter")
 	b.see(".why .reason", "%out points to float")
 	b.showTab("output")

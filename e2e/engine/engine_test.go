@@ -4,7 +4,7 @@ package engine
 import (
 	"bytes"
 	"context"
-	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +15,7 @@ import (
 	"github.com/passlens/passlens/e2e/internal/product"
 	"github.com/passlens/passlens/explorer"
 	"github.com/passlens/passlens/internal/limits"
+	"github.com/passlens/passlens/internal/tooltest"
 	"github.com/passlens/passlens/ir/interp"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/static"
@@ -165,15 +166,15 @@ func TestMemoryIsCappedAndATrapIsSurvived(t *testing.T) {
 	}
 }
 
-// This guards against growth. It measures the copy that was built, which is usually compressed in a
-// hurry, since Brotli's best takes minutes. docs/architecture.md has that figure, and the goal that it misses.
-func TestTheEngineDoesNotGrow(t *testing.T) {
-	const limit = 2_750_000
-	built, err := os.Stat(filepath.Join(product.Root(), "static", "assets", "built", "engine.wasm.br"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if built.Size() > limit {
-		t.Errorf("the engine has %d bytes in Brotli, and may have %d", built.Size(), limit)
+func TestTheEngineIsSmall(t *testing.T) {
+	const limit = 2_000_000
+	// The copy that was built is usually compressed in a hurry. This compresses it as `make install` does, which takes a minute.
+	const script = `const z = require("node:zlib"), params = { [z.constants.BROTLI_PARAM_QUALITY]: 11, [z.constants.BROTLI_PARAM_LGWIN]: 24 };
+process.stdout.write(z.brotliCompressSync(require("node:fs").readFileSync(0), { params }));`
+	node := exec.CommandContext(t.Context(), tooltest.Need(t, "node"), "-e", script)
+	node.Stdin, node.Stderr = bytes.NewReader(binary(t)), t.Output()
+	best, err := node.Output()
+	if t.Log(len(best), "bytes"); err != nil || len(best) == 0 || len(best) > limit {
+		t.Errorf("the engine has %d bytes in Brotli, and may have %d; %v", len(best), limit, err)
 	}
 }

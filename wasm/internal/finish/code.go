@@ -12,17 +12,20 @@ import (
 
 // The opcodes that are rewritten or counted.
 const (
-	opBlock    = 0x02
-	opIf       = 0x04
-	opEnd      = 0x0b
-	opBranchIf = 0x0d
-	opReturn   = 0x0f
-	opLocalGet = 0x20
-	opLocalSet = 0x21
-	opLocalTee = 0x22
-	opI32Const = 0x41
-	opI64Const = 0x42
-	opI64Or    = 0x84
+	opBlock       = 0x02
+	opLoop        = 0x03
+	opIf          = 0x04
+	opEnd         = 0x0b
+	opBranch      = 0x0c
+	opBranchIf    = 0x0d
+	opBranchTable = 0x0e
+	opReturn      = 0x0f
+	opLocalGet    = 0x20
+	opLocalSet    = 0x21
+	opLocalTee    = 0x22
+	opI32Const    = 0x41
+	opI64Const    = 0x42
+	opI64Or       = 0x84
 
 	typeI64  = 0x7e
 	typeNone = 0x40
@@ -66,9 +69,9 @@ func decode(code []byte) (list []instruction) {
 	for in := (&cursor{code}); len(in.rest) > 0; {
 		start, operand := in.rest, uint64(0)
 		switch op := in.take(1)[0]; {
-		case op >= opBlock && op <= opIf, op == 0x0c, op == opBranchIf, op == 0x10, op >= opLocalGet && op <= 0x24, op >= 0x3f && op <= opI64Const:
+		case op >= opBlock && op <= opIf, op == opBranch, op == opBranchIf, op == 0x10, op >= opLocalGet && op <= 0x24, op >= 0x3f && op <= opI64Const:
 			operand = in.number()
-		case op == 0x0e: // br_table
+		case op == opBranchTable:
 			for range in.number() + 1 {
 				in.number()
 			}
@@ -120,22 +123,22 @@ func rewriteBody(body []byte, params uint64) []byte {
 		in.take(1)
 	}
 	locals = locals[:len(locals)-len(in.rest)]
-	list := decode(in.rest)
+	list := narrow(straightenJumps(decode(in.rest)))
 	high := commonHighPart(list)
-	if high == 0 {
-		return body
+	out := append(binary.AppendUvarint(nil, groups), locals...)
+	if high != 0 {
+		// The new local comes straight after the parameters, so that most functions have it under one number.
+		out = append(append(binary.AppendUvarint(nil, groups+1), 1, typeI64), locals...)
+		out = binary.AppendUvarint(append(appendSigned(append(out, opI64Const), high), opLocalSet), params)
 	}
-	// The new local comes straight after the parameters, so that most functions have it under one number.
-	out := append(append(binary.AppendUvarint(nil, groups+1), 1, typeI64), locals...)
-	out = binary.AppendUvarint(append(appendSigned(append(out, opI64Const), high), opLocalSet), params)
 	unwinds := leavesToUnwind(list, in.rest)
 	depth := uint64(0)
 	for _, in := range list {
 		switch op := in.bytes[0]; {
-		case in.highPart() == high:
+		case high != 0 && in.highPart() == high:
 			out = binary.AppendUvarint(append(out, opLocalGet), params)
 			out = append(appendSigned(append(out, opI64Const), in.operand&placeMask), opI64Or)
-		case op >= opLocalGet && op <= opLocalTee && in.operand >= params:
+		case high != 0 && op >= opLocalGet && op <= opLocalTee && in.operand >= params:
 			out = binary.AppendUvarint(append(out, op), in.operand+1)
 		case op == opBranchIf && unwinds && in.operand == depth-1:
 			out = append(out, opIf, typeNone, opI32Const, 1, opReturn, opEnd)

@@ -44,7 +44,13 @@ const (
 	tablesWord    = 11
 )
 
-// stripSymbols clears the file names, line numbers and function names that only a stack trace shows.
+// The places, among a function's tables and among its data, of what describes its arguments for a stack trace.
+const (
+	liveArgumentsTable                           = 3
+	firstArgumentsData, lastArgumentsData uint32 = 5, 6
+)
+
+// stripSymbols clears the file names, line numbers, function names and arguments that only a stack trace shows.
 // The engine reports a panic without one, and the native build has them all. The runtime's own
 // names stay, since it looks at them.
 func stripSymbols(image []byte) {
@@ -67,7 +73,14 @@ func stripSymbols(image []byte) {
 		}
 		keepTable(keptTables, tables, word(stackWord))
 		for n := range word(countWord) {
-			keepTable(keptTables, tables, word(tablesWord+n))
+			if n == liveArgumentsTable {
+				cleared = append(cleared, int(tablesWord+n))
+			} else {
+				keepTable(keptTables, tables, word(tablesWord+n))
+			}
+		}
+		for n := firstArgumentsData; n <= lastArgumentsData && n < uint32(entry[4*tablesWord-1]); n++ {
+			binary.LittleEndian.PutUint32(entry[4*(tablesWord+word(countWord)+n):], math.MaxUint32)
 		}
 		for _, i := range cleared {
 			clear(entry[4*i:][:4])
@@ -76,6 +89,24 @@ func stripSymbols(image []byte) {
 	copy(names, keptNames)
 	copy(tables, keptTables)
 	clear(files)
+	coarsenHints(funcs, int(head(0)))
+}
+
+// coarsenHints rounds down the table from which the runtime's search for a function starts, and which
+// otherwise counts through them all. A search then takes up to 15 more steps.
+func coarsenHints(after []byte, numFuncs int) {
+	const hintBytes, hintsPerFunc = 20, 16
+	hintsOf := func(function int) []byte {
+		return bytes.Repeat(append(binary.LittleEndian.AppendUint32(nil, uint32(function)), make([]byte, hintBytes-4)...), hintsPerFunc)
+	}
+	at := bytes.Index(after, append(hintsOf(1), hintsOf(2)...))
+	if at < 0 {
+		panic("no table of hints")
+	}
+	table := after[at:]
+	for function := 1; function < numFuncs && bytes.HasPrefix(table, hintsOf(function)); function++ {
+		table = table[copy(table, hintsOf(function&^15)):]
+	}
 }
 
 // keepTable copies a table from program counters to values: pairs of numbers, up to a later pair that begins with 0.

@@ -62,3 +62,32 @@ func TestSegmentsBecomeOne(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestOnlyJumpsForwardAreStraightened(t *testing.T) {
+	const (
+		dispatch                = "\x00" + "\x03\x40\x02\x40\x02\x40\x02\x40\x20\x00\x0e\x03\x00\x01\x02\x02\x0b"
+		toFirst, toLast, ifLast = "\x41\x00\x21\x00\x0c\x02", "\x41\x02\x21\x00\x0c\x02", "\x04\x40\x41\x02\x21\x00\x0c\x03\x0b"
+		ends                    = "\x0b\x0b\x0b\x0b"
+	)
+	got := rewriteBody([]byte(dispatch+ifLast+toLast+toFirst+ends), 1)
+	if want := dispatch + "\x0d\x01" + "\x0c\x01" + toFirst + ends; string(got) != want {
+		t.Errorf("got  %x\nwant %x", got, want)
+	}
+	if readsPlace := dispatch + toLast + "\x0b\x20\x00\x1a\x0b\x0b\x0b"; string(rewriteBody([]byte(readsPlace), 1)) != readsPlace {
+		t.Error("a function that reads its place is rewritten")
+	}
+}
+
+func TestWhatIsWidenedOnlyToBeNarrowedStaysNarrow(t *testing.T) {
+	for code, want := range map[string]string{
+		"\x50\xad\x50\x45\x0d\x00":                     "\x50\x0d\x00",
+		"\xad\x50\x45\x1a":                             "\x45\x45\x1a",
+		"\x20\x01\xad\x42\xc8\x00\x7c\xa7\x29\x03\x00": "\x20\x01\x29\x03\xc8\x00",
+		"\x20\x01\xad\x42\x08\x7c\xa7\x29\x03\x10":     "\x20\x01\x41\x08\x6a\x29\x03\x10",
+		"\x20\x01\xad\x42\x78\x7c\xa7\x29\x03\x00":     "\x20\x01\xad\x42\x78\x7c\xa7\x29\x03\x00",
+	} {
+		if got := rewriteBody([]byte("\x00"+code), 1)[1:]; string(got) != want {
+			t.Errorf("%x gives %x, want %x", code, got, want)
+		}
+	}
+}
