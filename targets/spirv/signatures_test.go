@@ -105,3 +105,13 @@ func TestEverySignatureGivesValidInstructions(t *testing.T) {
 	}
 	tool(t, compile(t, m.String(), passes.Target{Triple: triple, Features: "+all"}), "spirv-val", "-")
 }
+
+func TestEveryPairOfOrderingsGivesAValidCompareExchange(t *testing.T) {
+	source := "define spir_kernel void @k(ptr addrspace(1) %p) {\n"
+	for _, success := range []string{"monotonic", "acquire", "release", "acq_rel", "seq_cst"} {
+		for _, failure := range []string{"monotonic", "acquire", "seq_cst"} {
+			source += "  cmpxchg ptr addrspace(1) %p, i32 0, i32 1 " + success + " " + failure + "\n"
+		}
+	}
+	tool(t, compile(t, source+"  ret void\n}\n", passes.Target{Triple: triple}), "spirv-val", "-")
+}

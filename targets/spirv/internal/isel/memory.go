@@ -190,6 +190,10 @@ func (s *selector) semantics(ordering ir.Ordering) value {
 // atomic is any instruction that has an ordering.
 func (s *selector) atomic(in *ir.Instr) value {
 	atomic := in.Atomic()
+	// The IR lets a cmpxchg be stronger when it fails than when it does not, and SPIR-V does not.
+	if atomic.Failure == ir.SeqCst || atomic.Failure == ir.Acquire && atomic.Ordering == ir.Monotonic {
+		atomic.Ordering = atomic.Failure
+	}
 	scope, semantics := s.scope(atomic.Scope), s.semantics(atomic.Ordering)
 	if in.Op == ir.Fence {
 		s.emit(grammar.OpMemoryBarrier, ids(scope, semantics)...)

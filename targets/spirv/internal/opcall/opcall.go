@@ -165,10 +165,10 @@ i:xT SatConvertSToU SatConvertUToS
 i:XT SConvert UConvert
 f:YT FConvert
 -:GG GenericCastToPtrExplicit
-N:TPSM AtomicLoad
-N:vPSMT AtomicStore
+N:TPSm AtomicLoad
+N:vPSaT AtomicStore
 N:TPSMT AtomicExchange
-I:TPSMmTT AtomicCompareExchange
+I:TPSMUTT AtomicCompareExchange
 I:TPSM AtomicIIncrement AtomicIDecrement
 I:TPSMT AtomicIAdd AtomicISub AtomicSMin AtomicUMin AtomicSMax AtomicUMax AtomicAnd AtomicOr AtomicXor
 F:TPSMT AtomicFAddEXT AtomicFMinEXT AtomicFMaxEXT

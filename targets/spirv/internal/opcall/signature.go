@@ -151,6 +151,8 @@ func (b Bound) fits(letter byte, v ir.Value) bool {
 		return isWord && (known == nil || known.Uint64() <= Invocation)
 	case 'M', 'm', 'a': // memory semantics: any, those that do not release, those that do not acquire
 		return isWord && (known == nil || areSemantics(known.Uint64(), letter))
+	case 'U': // those of a comparison that fails, which follow those of one that does not
+		return isWord && (known == nil || areSemantics(known.Uint64(), 'm') && isNoStronger(known.Uint64(), ir.IntOf(b.call.Operand(2))))
 	case 'L':
 		return isWord && known != nil
 	case 'l':
@@ -166,13 +168,27 @@ func (b Bound) fits(letter byte, v ir.Value) bool {
 	case 'c':
 		return t.IsPtr() && t.AddrSpace == types.Constant
 	case 'E':
-		return types.Opaque(t) == "Event"
+		isCopy := strings.HasPrefix(b.letters, "ESPP")
+		return types.Opaque(t) == "Event" && (!isCopy || isLocalAndGlobal(b.call.Operand(1).Type(), b.call.Operand(2).Type()))
 	case 'R':
 		return types.Opaque(t) == "Sampler"
 	case 'I', 'C', 'Z':
 		return b.fitsImage(letter, t)
 	}
 	return true
+}
+
+// isLocalAndGlobal reports whether an asynchronous copy may go between two pointers.
+func isLocalAndGlobal(a, b *ir.Type) bool {
+	return min(a.AddrSpace, b.AddrSpace) == types.Global && max(a.AddrSpace, b.AddrSpace) == types.Local
+}
+
+func isNoStronger(unequal uint64, equal *ir.Const) bool {
+	needed := uint64(orderings)
+	if unequal&SequentiallyConsistent != 0 {
+		needed = SequentiallyConsistent
+	}
+	return unequal&orderings == 0 || equal != nil && equal.Uint64()&needed != 0
 }
 
 func areSemantics(mask uint64, letter byte) bool {
@@ -192,7 +208,7 @@ func (b Bound) fitsImage(letter byte, t *ir.Type) bool {
 	sampled, isBuffer := strings.Contains(b.letters, "R"), image.Dim == types.DimBuffer
 	switch letter {
 	case 'C':
-		return ok && types.Lanes(t) >= image.Axes() && (isInt(t.Scalar()) || sampled && isFloat(t.Scalar())) && (!sampled || !isBuffer)
+		return ok && t.Scalar().Bits == 32 && types.Lanes(t) >= image.Axes() && (isInt(t.Scalar()) || sampled && isFloat(t.Scalar())) && (!sampled || !isBuffer)
 	case 'Z': // only a buffer has no levels of detail
 		return ok && isInt(t.Scalar()) && types.Lanes(t) == image.Axes() && isBuffer == (b.call.NumArgs() == 1)
 	}
