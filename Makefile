@@ -13,7 +13,7 @@ LINT_VERSION := 2.12.2
 SPIRV_HEADERS_VERSION := 1.4.350.0
 SPIRV_HEADERS ?= $(CURDIR)/bin/spirv-headers
 DEBIAN_TOOLS := llvm-22 llvm-22-tools llvm-22-runtime clang-22 lld-22 chromium
-CONDA_TOOLS := spirv-tools cuda-nvcc-tools
+CONDA_TOOLS := spirv-tools=2026.4 cuda-nvcc-tools=13.2
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 # Builds in one tree take turns, where the system has flock.
 LOCK := $(if $(shell command -v flock),flock bin/.lock)

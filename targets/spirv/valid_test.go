@@ -85,9 +85,10 @@ func layoutOf(t *testing.T, source string, target passes.Target) *passes.SPIRV {
 }
 
 func TestEveryCaseIsValid(t *testing.T) {
+	// Validators before 2025 have an older grammar of OpAsmTargetINTEL, and reject LLVM's too.
+	isOld := regexp.MustCompile(`SPIRV-Tools v?20(1\d|2[0-4])`).Match(tool(t, nil, "spirv-val", "--version"))
 	for _, c := range casetest.Read(t, "testdata", "llc:", true) {
-		// Validators before 2025 have an older grammar of OpAsmTargetINTEL, and reject LLVM's too.
-		if c.Fails || strings.Contains(c.Pipeline, "inline_assembly") {
+		if c.Fails || isOld && strings.Contains(c.Pipeline, "inline_assembly") {
 			continue
 		}
 		t.Run(c.Name, func(t *testing.T) {
