@@ -130,6 +130,8 @@ func TestGraphMarksChangesAndShowsOverlays(t *testing.T) {
 	b.click(".block-head", "do.body")
 	b.seeInBlock("do.end", ".block-tag", "dominated")
 	b.showOverlay("Live values")
+	// The new picture opens on the selection if that has arrived by then, and the entry is then out of sight.
+	b.click(".zoom-fit", "")
 	b.click(".block-live [data-ref]", "%width")
 	b.see(".why .subject", "%width")
 	b.until(`all(".edge.stressed").length === 2`)
