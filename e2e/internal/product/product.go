@@ -7,15 +7,19 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime"
+	"strings"
+	"sync"
 	"testing"
 )
 
 // Root is the top folder of the repository.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", "..")
-}
+var Root = sync.OnceValue(func() string {
+	manifest, err := exec.Command("go", "env", "GOMOD").Output()
+	if err != nil {
+		panic(err)
+	}
+	return filepath.Dir(strings.TrimSpace(string(manifest)))
+})
 
 // Binary is the path of bin/passlens.
 func Binary(t testing.TB) string {
