@@ -114,6 +114,8 @@ func (e *Engine) dispatch(message []byte) (result any, err error) {
 			e.kept = e.Run(request, input)
 			return e.kept.Trace, nil
 		})
+	case "clang-flags":
+		return answer(call, func(source Source) ([]string, error) { return ClangFlags(source, input), nil })
 	case "read-log":
 		return answer(call, func(piece LogPiece) (*Trace, error) { return e.readLog(piece, input) })
 	case "excerpt":

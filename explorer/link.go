@@ -17,8 +17,8 @@ type linkHead struct {
 	Example *ExampleRef `json:"example,omitempty"`
 }
 
-// maxLinkHead has room for the longest pipeline with options on every pass.
-const maxLinkHead = 256 << 10
+// maxLinkHead has room for a source's headers, and for the longest pipeline with options on every pass.
+const maxLinkHead = 4 << 20
 
 // MaxLinkBytes is above the length of any link, whose text may not deflate at all.
 const MaxLinkBytes = 2 * limits.InputBytes
@@ -39,7 +39,7 @@ func Link(state LinkState, source []byte) (string, error) {
 		return "", err
 	}
 	if len(payload) >= maxLinkHead {
-		return "", fmt.Errorf("the pipeline and the selection are larger than a link's limit of %d KiB", maxLinkHead>>10)
+		return "", fmt.Errorf("the headers, the pipeline and the selection are larger than a link's limit of %d MiB", maxLinkHead>>20)
 	}
 	return permalink.Pack(LLVMVersion, append(append(payload, '\n'), source...)), nil
 }

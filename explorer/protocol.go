@@ -14,6 +14,7 @@ import (
 //	describe                           Description
 //	example    ExampleRef              string, the example's source
 //	run        RunRequest       yes    Trace; the engine keeps the run for the methods down to interpret
+//	clang-flags Source          yes    []string or null, as ClangFlags; the input is what clang has printed so far
 //	read-log   LogPiece         yes    Trace or null; like run, for a log that comes in pieces
 //	excerpt    ExcerptQuery            string, a part of such a log
 //	diff       DiffQuery               Diff
@@ -57,6 +58,8 @@ type RunRequest struct {
 	// IgnoreOptnone lets the passes work on functions that are marked optnone, as all are by clang -O0.
 	// The inliner then also ignores the noinline that comes with it.
 	IgnoreOptnone bool `json:"ignoreOptnone,omitempty"`
+	// Source is set if the input is what clang printed for a program. Its headers are not needed.
+	Source *Source `json:"source,omitempty"`
 }
 
 // ElisionsQuery asks what became of the calls of a coroutine, at any step.
@@ -150,6 +153,8 @@ type LinkState struct {
 	Overlay string `json:"overlay,omitempty"`
 	// Invocation is what the run view is filled in with.
 	Invocation *Invocation `json:"invocation,omitempty"`
+	// Source is set if the input is a program for clang.
+	Source *Source `json:"source,omitempty"`
 }
 
 // OpenedLink is the content of a permalink.

@@ -23,6 +23,9 @@ type Run struct {
 // Run reads an input and records a pipeline's work on it. What goes wrong is in the trace,
 // behind the steps that went well. A compiler's log is imported as it is, and no pass runs.
 func (e *Engine) Run(request RunRequest, source []byte) *Run {
+	if request.Source != nil {
+		return e.runSource(request, source)
+	}
 	if IsLog(source) {
 		log := e.NewLogReader()
 		for piece := range slices.Chunk(source, 1<<20) {

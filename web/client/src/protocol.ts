@@ -5,6 +5,7 @@ import type { Graph, GraphQuery } from "./graph/protocol";
 import type { SPIRV } from "./module/protocol";
 import type { Output, OutputInfo } from "./output/protocol";
 import type { Interpretation, InterpretQuery, Invocation, Runnable } from "./run/protocol";
+import type { Source } from "./source/protocol";
 import type { Spills, Stepping, WaveQuery } from "./spills/protocol";
 import type { StackFrame, Stretch } from "./stack/protocol";
 
@@ -12,6 +13,7 @@ export interface Methods {
   describe: { params: undefined; result: Description };
   example: { params: ExampleRef; result: string };
   run: { params: RunRequest; result: Trace };
+  "clang-flags": { params: Source; result: string[] | null };
   "read-log": { params: { first: boolean; last: boolean; outline: boolean }; result: Trace | null };
   excerpt: { params: { module: number; unit?: string; from: number; to: number }; result: string };
   diff: { params: DiffQuery; result: Diff };
@@ -127,6 +129,7 @@ export interface LinkState {
   selection?: Selector;
   overlay?: string;
   invocation?: Invocation;
+  source?: Source;
 }
 
 export interface OpenedLink {
@@ -141,6 +144,7 @@ export interface RunRequest {
   off?: number[];
   ignoreOptnone?: boolean;
   target?: Target;
+  source?: Source;
 }
 
 export interface Trace {
