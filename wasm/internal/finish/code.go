@@ -23,11 +23,18 @@ const (
 	opLocalGet    = 0x20
 	opLocalSet    = 0x21
 	opLocalTee    = 0x22
+	opI32Load     = 0x28
+	opI64Load     = 0x29
+	opI32Store    = 0x36
+	opI64Store    = 0x37
 	opI32Const    = 0x41
 	opI64Const    = 0x42
+	opI32Less     = 0x49
 	opI64Or       = 0x84
 
+	typeI32  = 0x7f
 	typeI64  = 0x7e
+	typeFunc = 0x60
 	typeNone = 0x40
 )
 

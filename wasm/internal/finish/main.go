@@ -10,6 +10,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"slices"
 
 	"github.com/passlens/passlens/internal/limits"
 )
@@ -21,9 +22,13 @@ const (
 
 // The ids of sections.
 const (
+	customSection   = 0
 	typeSection     = 1
+	importSection   = 2
 	functionSection = 3
 	memorySection   = 5
+	exportSection   = 7
+	startSection    = 8
 	codeSection     = 10
 	dataSection     = 11
 )
@@ -53,27 +58,47 @@ func finish(module []byte) (finished []byte, err error) {
 	if !ok {
 		return nil, errors.New("not a WebAssembly module")
 	}
-	finished = []byte(header)
-	seen := map[byte][]byte{}
+	var order []byte
+	sections := map[byte][]byte{}
 	for in := (&cursor{rest}); len(in.rest) > 0; {
 		id := in.take(1)[0]
-		body := in.sized()
-		switch seen[id] = body; id {
-		case memorySection:
-			body = capMemory(body, limits.EngineMemoryBytes/pageBytes)
-		case codeSection:
-			body = rewriteCode(body, paramCounts(seen[typeSection], seen[functionSection]))
-		case dataSection:
-			start, image := flatten(body)
-			stripSymbols(image)
-			body = segments(start, image)
+		if body := in.sized(); id != customSection {
+			order, sections[id] = append(order, id), body
 		}
-		finished = appendSized(append(finished, id), body)
 	}
-	if seen[memorySection] == nil {
+	if sections[codeSection] != nil {
+		sections[codeSection] = rewriteCode(sections[codeSection], paramCounts(sections[typeSection], sections[functionSection]))
+	}
+	if sections[dataSection] != nil {
+		start, image := flatten(sections[dataSection])
+		index, numFuncs := stripSymbols(image)
+		subtractIndex(image[index:], numFuncs)
+		sections[dataSection] = segments(start, image)
+		addStart(sections, indexAdder(start+uint64(index), numFuncs))
+		order = slices.Insert(order, slices.Index(order, exportSection)+1, startSection)
+	}
+	if sections[memorySection] == nil {
 		return nil, errors.New("the module has no memory")
 	}
+	sections[memorySection] = capMemory(sections[memorySection], limits.EngineMemoryBytes/pageBytes)
+	finished = []byte(header)
+	for _, id := range order {
+		finished = appendSized(append(finished, id), sections[id])
+	}
 	return finished, nil
+}
+
+// addStart adds a function that runs when the module is instantiated. All that Go imports are functions.
+func addStart(sections map[byte][]byte, body []byte) {
+	add := func(id byte, item []byte) (index uint64) {
+		in := &cursor{sections[id]}
+		index = in.number()
+		sections[id] = slices.Concat(binary.AppendUvarint(nil, index+1), in.rest, item)
+		return index
+	}
+	add(functionSection, binary.AppendUvarint(nil, add(typeSection, []byte{typeFunc, 0, 0})))
+	imports := (&cursor{sections[importSection]}).number()
+	sections[startSection] = binary.AppendUvarint(nil, imports+add(codeSection, appendSized(nil, body)))
 }
 
 // capMemory gives the memory a maximum, without which a tab could grow to 4 GiB.

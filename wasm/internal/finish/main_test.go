@@ -2,6 +2,9 @@ package main
 
 import (
 	"bytes"
+	"encoding/binary"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,5 +92,45 @@ func TestWhatIsWidenedOnlyToBeNarrowedStaysNarrow(t *testing.T) {
 		if got := rewriteBody([]byte("\x00"+code), 1)[1:]; string(got) != want {
 			t.Errorf("%x gives %x, want %x", code, got, want)
 		}
+	}
+}
+
+func TestTheStartFunctionRestoresTheIndex(t *testing.T) {
+	const address, numFuncs = 64, 3
+	var want []byte
+	for _, word := range []uint32{4096, 24, 4097, 32, 4098, 36, 4096, 7, 4097, 4098, 9} {
+		want = binary.LittleEndian.AppendUint32(want, word)
+	}
+	image := bytes.Clone(want)
+	if subtractIndex(image, numFuncs); bytes.Equal(image, want) {
+		t.Fatal("nothing was subtracted")
+	}
+	sections := map[byte][]byte{
+		typeSection: {0}, importSection: {0}, functionSection: {0}, codeSection: {0},
+		memorySection: {1, 0, 1}, dataSection: segments(address, image),
+	}
+	addStart(sections, indexAdder(address, numFuncs))
+	module := []byte(header)
+	for _, id := range slices.Sorted(maps.Keys(sections)) {
+		module = appendSized(append(module, id), sections[id])
+	}
+	runtime := wazero.NewRuntime(t.Context())
+	defer runtime.Close(t.Context())
+	instance, err := runtime.Instantiate(t.Context(), module)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := instance.Memory().Read(address, uint32(len(want))); !bytes.Equal(got, want) {
+		t.Errorf("got  %x\nwant %x", got, want)
+	}
+}
+
+func TestTablesThatDifferInTheirLastLengthAreShared(t *testing.T) {
+	tables := []byte("\x00" + "\x02\x01\x10\x08\x00" + "\x02\x01\x10\x24\x00" + "\x00\x04\x02\x01\x00")
+	pool := tablePool{bytes: []byte{0}, offsets: map[string]uint32{}}
+	got := []uint32{pool.add(tables, 0), pool.add(tables, 1), pool.add(tables, 6), pool.add(tables, 11)}
+	want := "\x00" + "\x02\x01\x10\xff\xff\x03\x00" + "\x00\x04\x02\xff\xff\x03\x00"
+	if !slices.Equal(got, []uint32{0, 1, 1, 8}) || string(pool.bytes) != want {
+		t.Errorf("the offsets are %d in %x", got, pool.bytes)
 	}
 }
