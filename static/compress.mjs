@@ -1,14 +1,17 @@
 // Writes NAME.br and NAME.gz beside each built file, for the server to send.
-// Brotli's best quality takes many seconds on the engine, so it is used only with --best.
+// Brotli's best quality takes many seconds on the engine, so there it is used only with --best.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, brotliDecompressSync, constants, gunzipSync, gzipSync } from "node:zlib";
 
 const best = process.argv.includes("--best");
 const folder = join(import.meta.dirname, "assets", "built");
-const brotli = { [constants.BROTLI_PARAM_QUALITY]: best ? 11 : 5, [constants.BROTLI_PARAM_LGWIN]: 24 };
+const brotli = (data) => ({
+  [constants.BROTLI_PARAM_QUALITY]: best || data.length < 2 ** 20 ? 11 : 5,
+  [constants.BROTLI_PARAM_LGWIN]: 24,
+});
 const encodings = [
-  { suffix: ".br", pack: (data) => brotliCompressSync(data, { params: brotli }), unpack: brotliDecompressSync },
+  { suffix: ".br", pack: (data) => brotliCompressSync(data, { params: brotli(data) }), unpack: brotliDecompressSync },
   { suffix: ".gz", pack: (data) => gzipSync(data, { level: best ? 9 : 4 }), unpack: gunzipSync },
 ];
 

@@ -48,6 +48,7 @@ func TestFirstScreenIsSmallAndLeavesTheLayoutForLater(t *testing.T) {
 		b.check(err)
 		size += packed.Size()
 	}
+	t.Logf("scripts and styles: %d bytes with Brotli", size)
 	if size > mostBytes {
 		t.Errorf("scripts and styles come to %d bytes with Brotli, and may have %d", size, mostBytes)
 	}

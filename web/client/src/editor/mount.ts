@@ -1,6 +1,5 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
 import { type ChangeSet, EditorState, StateField, type Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { effect } from "@preact/signals";
@@ -8,6 +7,7 @@ import type { Failure } from "../protocol";
 import type { App } from "../state/app";
 import { selectedLines } from "../state/screen";
 import { llvmHighlighting } from "./highlight";
+import { lateSearch } from "./lateSearch";
 import { bringIntoSight, bringToTop, LineMarks, startsOf } from "./lines";
 import { underlined } from "./range";
 import { editorTheme } from "./theme";
@@ -57,8 +57,8 @@ function stateFor(doc: Text, app: App): EditorState {
         },
       }),
       history(),
-      search({ top: true }),
-      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      lateSearch,
+      keymap.of([...defaultKeymap, ...historyKeymap]),
       placeholder("Paste LLVM IR or MIR here, or drop a file."),
       isUntouched,
       llvmHighlighting,

@@ -1,12 +1,7 @@
-import type { ComponentType } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Tokenizers, tokenizerAt } from "../code/languages";
-import { DiffView } from "../diff/DiffView";
-import { GraphView } from "../graph/GraphView";
-import { OutputView } from "../output/OutputView";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import { Unfetched } from "../pictures/Unfetched";
-import { RunView } from "../run/RunView";
 import { useApp } from "../state/app";
 import type { Tab } from "../state/place";
 import type { Screen } from "../state/screen";
@@ -15,15 +10,7 @@ import { Message } from "../ui/Message";
 import { LineLink } from "../why/Sentence";
 import { Empty, RunStatus } from "./RunStatus";
 import { UnitPicker } from "./UnitPicker";
-
-type View = ComponentType<{ screen: Screen }>;
-
-const codeTabs: Record<Tab, { title: string; View: View }> = {
-  diff: { title: "Diff", View: DiffView },
-  graph: { title: "Graph", View: GraphView },
-  run: { title: "Run", View: RunView },
-  output: { title: "Output", View: OutputView },
-};
+import { codeTabs } from "./views";
 
 function titleOf(tab: Tab): string | undefined {
   const kind = kindOfTab(tab);
@@ -33,7 +20,7 @@ function titleOf(tab: Tab): string | undefined {
 function Shown({ screen }: { screen: Screen }) {
   const { module, from, step, unit, tab, drawings } = screen;
   const kind = kindOfTab(tab);
-  const View = (kind ? drawings[kind] : codeTabs[tab])?.View ?? Unfetched;
+  const View = (kind ? drawings[kind]?.View : screen.CodeView) ?? Unfetched;
   const [before, after] = [tokenizerAt(module, from, unit.name), tokenizerAt(module, step, unit.name)];
   const tokenizers = useMemo(() => ({ before, after }), [before, after]);
   return (

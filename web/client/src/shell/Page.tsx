@@ -9,6 +9,7 @@ import { Icon } from "../ui/Icon";
 import { Message } from "../ui/Message";
 import { Splitter } from "../ui/Splitter";
 import { WhyPane } from "../why/WhyPane";
+import { isInputFolded } from "./layout";
 import { handleShortcut } from "./shortcuts";
 import { TopBar } from "./TopBar";
 
@@ -29,40 +30,61 @@ export function Page() {
     <>
       <TopBar />
       <Alert />
-      {brokenLink ? <BrokenLink reason={brokenLink} /> : <Panes />}
+      {brokenLink ? (
+        <BrokenLink reason={brokenLink} />
+      ) : (
+        <div class="desk">
+          <Panes />
+        </div>
+      )}
       {isDropping && <div class="drop-target">Drop a file of LLVM IR, or a log of passes, to open it</div>}
     </>
   );
 }
 
-function Panes() {
+export function Panes() {
   const { explorer, go } = useApp();
   const logFile = explorer.logFile.value;
   return (
-    <main
-      class={classes(
-        "panes",
-        explorer.isLog.value && "imported",
-        logFile && "from-file",
-        explorer.stale.value && "stale",
-        explorer.computing.value && "computing",
-      )}
-      data-half={go.half.value}
-      aria-busy={explorer.busy.value}
-    >
-      <Halves />
-      <InputPane />
-      <Splitter
-        property="--input-share"
-        label="Width of the input"
-        orientation="vertical"
-        initial={logFile ? 18 : 31}
-      />
-      <StepsPane />
-      <ResultPane />
-      <Splitter property="--why-share" label="Height of the Why panel" orientation="horizontal" initial={26} />
-      <WhyPane />
-    </main>
+    <div class="bench">
+      <main
+        class={classes(
+          "panes",
+          explorer.isLog.value && "imported",
+          logFile && "from-file",
+          isInputFolded.value && "input-folded",
+          explorer.stale.value && "stale",
+          explorer.computing.value && "computing",
+        )}
+        data-half={go.half.value}
+        aria-busy={explorer.busy.value}
+      >
+        <Halves />
+        <InputPane />
+        <Unfold />
+        <Splitter
+          property="--input-share"
+          label="Width of the input"
+          orientation="vertical"
+          initial={logFile ? 18 : 31}
+        />
+        <StepsPane />
+        <ResultPane />
+        <Splitter property="--why-share" label="Height of the Why panel" orientation="horizontal" initial={26} />
+        <WhyPane />
+      </main>
+    </div>
+  );
+}
+
+function Unfold() {
+  const unfold = () => {
+    isInputFolded.value = false;
+  };
+  return (
+    <button type="button" class="unfold" title="Show the input (b)" onClick={unfold}>
+      <Icon name="right" /> <span>Input</span>
+    </button>
   );
 }
 

@@ -16,6 +16,7 @@ import type {
   StepElision,
   Story,
 } from "../protocol";
+import { codeTabs, type View } from "../result/views";
 import type { Runnable } from "../run/protocol";
 import { existsAt, isFunction, locate, type Place, pictures, stepIndex } from "./place";
 
@@ -37,6 +38,8 @@ export interface Screen extends Place {
   spots: Spot[];
   /** The code for the picture on screen and for those of the spots; a kind is missing if it could not be fetched. */
   drawings: Partial<Record<LayoutKind, Drawing>>;
+  /** The code for a tab that is no picture, if it could be fetched. */
+  CodeView?: View;
 }
 
 /** Spot is an item in a field, an item outside the layout, or a run of padding. */
@@ -89,6 +92,7 @@ export class ScreenLoader {
       elisions: await this.elisions(run, place),
       remarks: await this.remarks(run, place),
       spots,
+      CodeView: await codeTabs[place.tab]?.load().catch(() => undefined),
       drawings: await drawingsOf([kindOfTab(place.tab), ...spots.map((spot) => spot.layout.kind)]),
     };
   }
