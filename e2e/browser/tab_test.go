@@ -37,6 +37,15 @@ type tab struct {
 // visit opens a URL and waits for what it shows.
 func visit(t *testing.T, address string) *tab {
 	t.Helper()
+	b := launch(t, address)
+	b.do(chromedp.Navigate(address))
+	b.settle()
+	return b
+}
+
+// launch gives an empty tab that is to visit a URL.
+func launch(t *testing.T, address string) *tab {
+	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(tooltest.Need(t, "chromium")),
 		chromedp.DisableGPU,
@@ -59,8 +68,7 @@ func visit(t *testing.T, address string) *tab {
 		})
 		b.check(err)
 	}
-	b.do(chromedp.EmulateViewport(1440, 900), chromedp.Navigate(address))
-	b.settle()
+	b.do(chromedp.EmulateViewport(1440, 900))
 	return b
 }
 
