@@ -2,10 +2,14 @@ PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 # --best makes the compressed files a sixth smaller, and takes a minute.
 COMPRESS ?=
+# no leaves out the clang that compiles source in the page, which adds 27 MB.
+CLANG ?= yes
 
 CLIENT := web/client
 BUILT := static/assets/built
 NODE_MODULES := $(CLIENT)/node_modules/.installed
+CLANG_FOLDER := static/internal/clang
+CLANG_MODULES := $(CLANG_FOLDER)/node_modules/.installed
 # Inlining outside Go's runtime would make the engine a quarter larger, and put it past its 2 MB.
 ENGINE_FLAGS := -buildmode=c-shared -trimpath -buildvcs=false -ldflags '-s -w' \
 	-gcflags all=-l -gcflags runtime= -gcflags internal/...=
@@ -19,7 +23,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 LOCK := $(if $(shell command -v flock),flock bin/.lock)
 export PATH := $(CURDIR)/bin/tools/bin:$(PATH)
 
-.PHONY: help run build native assets viewer engine test test-gpu lint generate tools install intrinsics spirv-grammar clean
+.PHONY: help run build native assets viewer engine clang test test-gpu lint generate tools install intrinsics spirv-grammar clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -27,13 +31,13 @@ help: ## List the targets
 run: build ## Build everything and serve the explorer
 	bin/passlens serve
 
-build: | bin ## Build bin/passlens, with the viewer and the engine inside
+build: | bin ## Build bin/passlens, with the viewer, the engine and (unless CLANG=no) clang inside
 	@$(LOCK) $(MAKE) --no-print-directory -j1 assets native
 
 native: ## Build only the command line, around whatever assets were built last
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/passlens ./cmd/passlens
 
-assets: viewer engine
+assets: viewer engine clang
 	node static/licenses.mjs
 	node static/compress.mjs $(COMPRESS)
 
@@ -45,8 +49,11 @@ engine: | bin
 	go run ./wasm/internal/finish < bin/linked.wasm > bin/engine.wasm
 	mkdir -p $(BUILT) && mv bin/engine.wasm $(BUILT)/
 
-$(NODE_MODULES): $(CLIENT)/package-lock.json
-	cd $(CLIENT) && npm ci --no-audit --no-fund
+clang: $(if $(filter yes,$(CLANG)),$(CLANG_MODULES))
+	node $(CLANG_FOLDER)/pack.mjs $(CLANG)
+
+%/node_modules/.installed: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund
 	touch $@
 
 bin:
@@ -104,4 +111,4 @@ spirv-grammar: ## Read Khronos's SPIR-V grammar again; needs micromamba, or SPIR
 	go run ./targets/spirv/internal/grammar/generate $(SPIRV_HEADERS)/include/spirv targets/spirv/internal/grammar
 
 clean: ## Remove all that was built or installed in this tree
-	rm -rf bin $(BUILT) $(CLIENT)/node_modules
+	rm -rf bin $(BUILT) $(CLIENT)/node_modules $(CLANG_FOLDER)/node_modules $(CLANG_FOLDER)/files/*/

@@ -16,6 +16,9 @@ const packages = Object.entries(JSON.parse(readFileSync(join(client, "package-lo
 
 const grammar = ["SPIRV-Headers", join(root, "targets", "spirv", "internal", "grammar")];
 
+const clang = JSON.parse(readFileSync(join(root, "static", "assets", "built", "clang.json"), "utf8"));
+if (clang) packages.push([`@yowasp/clang ${clang.version}`, join(root, "static", "internal", "clang", "files")]);
+
 const sections = [["passlens", root], grammar, ...modules, ...packages].map(([name, folder]) => {
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
   if (files.length === 0) {

@@ -5,6 +5,8 @@ import (
 	"embed"
 	"errors"
 	"io/fs"
+
+	"github.com/passlens/passlens/static/internal/clang"
 )
 
 // The whole folder is named, since a pattern must match a file even when nothing is built.
@@ -33,4 +35,10 @@ func Engine() ([]byte, error) {
 		return nil, ErrNotBuilt
 	}
 	return binary, nil
+}
+
+// Clang holds the clang for the page, in a folder named for its version. A build with CLANG=no has no such folder.
+func Clang() fs.FS {
+	files, _ := fs.Sub(clang.Files, "files") // Only a malformed name fails.
+	return files
 }

@@ -37,6 +37,9 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), indexFile)
+	if s.serveClang(w, r, name) {
+		return
+	}
 	content, found := s.files[name]
 	if !found {
 		http.NotFound(w, r)

@@ -29,6 +29,9 @@ type Site struct {
 	files map[string][]byte
 	// version is a hash of the built files. It names their folder, so that they can be cached for ever.
 	version string
+	// clang has the files that are named in clangFiles, which are too large to hold a copy of.
+	clang      fs.FS
+	clangFiles []string
 }
 
 // NewSite makes the pages for the files of static.Built.
@@ -69,6 +72,9 @@ func (s *Site) Export(folder string) error {
 			return err
 		}
 		return os.WriteFile(path, s.files[name], 0o644)
+	}
+	if err := s.exportClang(folder); err != nil {
+		return err
 	}
 	for name := range s.files {
 		if name != indexFile {

@@ -23,7 +23,11 @@ func builtSite() (*web.Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	return web.NewSite(built)
+	site, err := web.NewSite(built)
+	if err != nil {
+		return nil, err
+	}
+	return site, site.AddClang(static.Clang())
 }
 
 func serveCommand() *cobra.Command {

@@ -9,6 +9,7 @@ const options = {
   minify: true,
   format: "esm",
   target: ["chrome123", "firefox128", "safari17.5"],
+  loader: { ".h": "text", ".c": "text", ".cpp": "text", ".cu": "text", ".hip": "text", ".cl": "text" },
   logLevel: "warning",
 };
 
@@ -28,6 +29,7 @@ await build({
   entryPoints: [
     { in: "src/engine/worker.ts", out: "worker" },
     { in: "src/graph/worker.ts", out: "layout" },
+    { in: "src/clang/worker.ts", out: "clang" },
     { in: `${assets}/app.css`, out: "app" },
   ],
 });
