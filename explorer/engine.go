@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/passlens/passlens/explorer/internal/align"
 	"github.com/passlens/passlens/internal/limits"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/targets"
@@ -146,6 +147,14 @@ func (e *Engine) dispatch(message []byte) (result any, err error) {
 		return answer(call, func(request CompareRequest) (LayoutChange, error) {
 			return CompareLayouts(&request.Before, &request.After), nil
 		})
+	case "match":
+		return answer(call, func(request matchRequest) ([]int, error) { return align.Keys(request.Before, request.After), nil })
+	case "sentences":
+		sentences := map[string]string{}
+		for _, code := range passes.RemarkCodes() {
+			sentences[code], _ = passes.Template(code)
+		}
+		return sentences, nil
 	case "link":
 		return answer(call, func(state LinkState) (string, error) { return Link(state, input) })
 	case "open-link":

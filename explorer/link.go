@@ -15,6 +15,8 @@ import (
 type linkHead struct {
 	LinkState
 	Example *ExampleRef `json:"example,omitempty"`
+	// Compare hides the field of that name in LinkState.
+	Compare *packedSide `json:"compare,omitempty"`
 }
 
 // maxLinkHead has room for a source's headers, and for the longest pipeline with options on every pass.
@@ -25,14 +27,19 @@ const MaxLinkBytes = 2 * limits.InputBytes
 
 // Link makes the fragment of a permalink, with no #.
 func Link(state LinkState, source []byte) (string, error) {
-	if len(source) > limits.InputBytes {
+	if len(source) > limits.InputBytes || state.Compare != nil && state.Compare.Text != nil && len(*state.Compare.Text) > limits.InputBytes {
 		return "", fmt.Errorf("the input is larger than the limit of %d MiB", limits.InputBytes>>20)
 	}
 	head := linkHead{LinkState: state, Example: findExample(source)}
+	first := string(source)
 	if head.Example != nil {
 		source = nil
 	} else if binary := inspect.Binary(source); binary != nil {
-		source = binary // It is much shorter than its listing.
+		source, first = binary, "" // It is much shorter than its listing, which may come back spelled otherwise.
+	}
+	var second string
+	if head.Compare, second = packSide(state.Compare, first); len(source)+len(second) > limits.InputBytes {
+		return "", fmt.Errorf("the two inputs together are larger than a link's limit of %d MiB", limits.InputBytes>>20)
 	}
 	payload, err := json.Marshal(head)
 	if err != nil {
@@ -41,7 +48,7 @@ func Link(state LinkState, source []byte) (string, error) {
 	if len(payload) >= maxLinkHead {
 		return "", fmt.Errorf("the headers, the pipeline and the selection are larger than a link's limit of %d MiB", maxLinkHead>>20)
 	}
-	return permalink.Pack(LLVMVersion, append(append(payload, '\n'), source...)), nil
+	return permalink.Pack(LLVMVersion, append(append(append(payload, '\n'), source...), second...)), nil
 }
 
 // OpenLink reads a fragment that Link made, in this or any earlier release. The error says whether
@@ -65,6 +72,7 @@ func OpenLink(fragment string) (*OpenedLink, error) {
 	if decoder.Decode(&head) != nil {
 		return nil, permalink.ErrNewer
 	}
+	source, second := head.Compare.cut(source)
 	link := &OpenedLink{State: head.LinkState, Source: string(source), Example: head.Example, LLVM: llvm}
 	if binary := inspect.Binary(source); binary != nil {
 		link.Binary = binary
@@ -74,6 +82,9 @@ func OpenLink(fragment string) (*OpenedLink, error) {
 		if link.Source, err = ExampleSource(*head.Example); err != nil {
 			return nil, fmt.Errorf("%w: %w", permalink.ErrNewer, err)
 		}
+	}
+	if link.State.Compare, err = head.Compare.unpack(link.Source, second); err != nil {
+		return nil, err
 	}
 	return link, nil
 }

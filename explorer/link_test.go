@@ -30,6 +30,9 @@ func TestMain(m *testing.M) {
 
 func anyLink(t *rapid.T) (explorer.LinkState, []byte, string) {
 	state, source := rapid.Make[explorer.LinkState]().Draw(t, "state"), rapid.SliceOf(rapid.Byte()).Draw(t, "source")
+	if state.Compare != nil {
+		state.Compare.Compare = nil
+	}
 	fragment, err := explorer.Link(state, source)
 	if err != nil {
 		t.Fatal(err)

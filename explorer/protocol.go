@@ -28,6 +28,8 @@ import (
 //	runnables  RunnablesQuery          []Runnable
 //	interpret  InterpretQuery          Interpretation
 //	compare    CompareRequest          LayoutChange
+//	match      two lists of keys       []int, for each of "after" the index of its match in "before", or -1
+//	sentences                          map[string]string, the sentence of each remark's code, with its blanks
 //	link       LinkState        yes    string, a URL fragment without its #
 //	open-link                   yes    OpenedLink; the input is the fragment
 //	spirv-text                  yes    string, the words of a SPIR-V binary as a text that run also takes
@@ -153,6 +155,8 @@ type LinkState struct {
 	Overlay string `json:"overlay,omitempty"`
 	// Invocation is what the run view is filled in with.
 	Invocation *Invocation `json:"invocation,omitempty"`
+	// Compare is the run that the view "compare" sets beside this one. It stays while another view is open.
+	Compare *Side `json:"compare,omitempty"`
 	// Source is set if the input is a program for clang.
 	Source *Source `json:"source,omitempty"`
 }

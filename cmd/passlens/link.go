@@ -30,14 +30,18 @@ With --decode, the argument is such a URL, and its file is printed.`,
 	addRequestTargetFlags(command, &request)
 	base := command.Flags().String("base", "http://"+defaultAddress+"/", "the explorer's `URL`")
 	decode := command.Flags().Bool("decode", false, "print the file in a URL; with no URL, read one from standard input")
+	second := command.Flags().Bool("second", false, "with --decode, print the second file of a comparison")
 	command.RunE = func(command *cobra.Command, args []string) error {
+		if *second && !*decode {
+			return usagef("--second needs --decode")
+		}
 		if !*decode {
 			return makeLink(command, args, request, *base)
 		}
 		if command.Flags().Changed("base") || command.Flags().Changed("pipeline") {
 			return usagef("--decode takes neither --base nor --pipeline")
 		}
-		return decodeLink(command, args)
+		return decodeLink(command, args, *second)
 	}
 	return command
 }
@@ -69,7 +73,7 @@ func makeLink(command *cobra.Command, args []string, request explorer.RunRequest
 	return err
 }
 
-func decodeLink(command *cobra.Command, args []string) error {
+func decodeLink(command *cobra.Command, args []string, second bool) error {
 	link := "-"
 	if len(args) > 0 {
 		link = args[0]
@@ -83,6 +87,9 @@ func decodeLink(command *cobra.Command, args []string) error {
 	}
 	opened, err := explorer.OpenLink(link[strings.IndexByte(link, '#')+1:])
 	if err != nil {
+		return err
+	}
+	if opened, err = pickSide(command.ErrOrStderr(), opened, second); err != nil {
 		return err
 	}
 	if opened.Binary != nil {

@@ -1,6 +1,7 @@
 // The engine's JSON. The Go packages explorer, passes and internal/diag define and document it.
 // Go writes an empty list as null unless the field is optional.
 
+import type { Key, Side } from "./compare/protocol";
 import type { Graph, GraphQuery } from "./graph/protocol";
 import type { SPIRV } from "./module/protocol";
 import type { Output, OutputInfo } from "./output/protocol";
@@ -27,6 +28,8 @@ export interface Methods {
   interpret: { params: InterpretQuery; result: Interpretation };
   wave: { params: WaveQuery; result: Stepping };
   compare: { params: { before: Layout; after: Layout }; result: LayoutChange };
+  match: { params: { before: Key[]; after: Key[] }; result: number[] };
+  sentences: { params: undefined; result: Record<string, string> };
   "spirv-text": { params: undefined; result: string };
   link: { params: LinkState; result: string };
   "open-link": { params: undefined; result: OpenedLink };
@@ -129,6 +132,7 @@ export interface LinkState {
   selection?: Selector;
   overlay?: string;
   invocation?: Invocation;
+  compare?: Side;
   source?: Source;
 }
 
