@@ -70,7 +70,7 @@ func mergeBlocks(before, after flow) []GraphBlock {
 	return blocks
 }
 
-// mergeEdges sees no change in the labels that instruction selection drops: machine edges have none.
+// mergeEdges sees no change in the label of a machine edge, which says how it is taken and not when.
 func mergeEdges(before []GraphEdge, after flow) []GraphEdge {
 	unmatched := map[[2]int]GraphEdge{}
 	for _, e := range before {
@@ -81,7 +81,7 @@ func mergeEdges(before []GraphEdge, after flow) []GraphEdge {
 		switch old, existed := unmatched[[2]int{e.From, e.To}]; {
 		case !existed:
 			e.Status = Added
-		case e.Labels == nil && after.isMachine || slices.Equal(old.Labels, e.Labels):
+		case after.isMachine || slices.Equal(old.Labels, e.Labels):
 			e.Status = Same
 		default:
 			e.Status = Changed

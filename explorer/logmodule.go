@@ -323,6 +323,11 @@ func (m *logModule) flowAt(name string, step int) flow {
 	for i := range g.blocks {
 		g.blocks[i].Name = g.names[g.blocks[i].ID]
 	}
+	g.isMachine = slices.ContainsFunc(lines, func(line ir.Line) bool { return strings.HasPrefix(line.Text, "  successors:") })
+	if g.isMachine {
+		g.labelMachineEdges(branchesInLog(lines, g))
+		return g
+	}
 	for i, edge := range g.edges {
 		if g.edges[i].Labels = nil; ways[[2]int{edge.From, edge.To}] != "" {
 			g.edges[i].Labels = []string{ways[[2]int{edge.From, edge.To}]}

@@ -43,6 +43,7 @@ func machineFlowOf(f *mir.Func) flow {
 	for i := range g.edges {
 		g.edges[i].From, g.edges[i].To = ids[g.edges[i].From], ids[g.edges[i].To]
 	}
+	g.labelMachineEdges(branchesOf(f))
 	for i := range g.loops {
 		loop := &g.loops[i]
 		loop.Header, loop.Parent, loop.Preheader = ids[loop.Header], ids[loop.Parent], ids[loop.Preheader]
