@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isLargeLog, largestEdited } from "../src/log/sniff";
-import { filterSteps, subjectOf } from "../src/log/steps";
+import { filterSteps, slotsOf, subjectOf } from "../src/log/steps";
 import type { Module, Step } from "../src/protocol";
 
 const step = (pass: string, ...units: string[]): Step => ({
@@ -38,4 +38,11 @@ test("a large file is a log if it has two headers", async () => {
   assert.equal(await isLog(header, filler), false);
   assert.equal(await isLog(header, header), false);
   assert.equal(await isLog(`@s = constant c"${header}`.repeat(2), filler), false);
+});
+
+test("a list of steps has a heading wherever the level changes, unless the log has only one", () => {
+  const steps = (["ir", "ir", "mir", "ir"] as const).map((level) => ({ level }));
+  assert.deepEqual(slotsOf(steps, [0, 1, 2, 3]), ["ir", 0, null, 1, null, "mir", 2, null, "ir", 3, null]);
+  assert.deepEqual(slotsOf(steps, [1, 3]), ["ir", 1, null, 3, null]);
+  assert.deepEqual(slotsOf(module.steps, [0, 2]), [0, null, 2, null]);
 });

@@ -24,8 +24,7 @@ export function StateDiagram({ states: { suspends, selected, onSelect } }: { sta
       <div class="table-scroller">
         <svg
           class="machine"
-          width={width}
-          height={above + below}
+          style={{ width: `${width / 13}rem`, height: `${(above + below) / 13}rem` }}
           viewBox={`${-radius - 4} ${-above} ${width} ${above + below}`}
           aria-hidden="true"
         >

@@ -3,10 +3,11 @@ import { useApp } from "../state/app";
 import { type Screen, selectedIds } from "../state/screen";
 import { classes } from "../ui/format";
 import { Icon } from "../ui/Icon";
-import { useSize } from "../ui/size";
+import { typeScale, useSize } from "../ui/size";
 import { BlockBox } from "./BlockBox";
 import { fitted, opening, panned, sightOf, zoomed } from "./camera";
 import { useCamera } from "./framing";
+import { GraphTable } from "./GraphTable";
 import { useGestures } from "./gestures";
 import { Arcs, Edges } from "./Lines";
 import { marksOf, namerOf } from "./overlays";
@@ -32,7 +33,8 @@ export function Canvas({ screen, chart, placements }: { screen: Screen; chart: C
   const { overlay } = screen.view;
   const showsLive = overlay === "live";
   const surface = useRef<HTMLElement>(null);
-  const view = useSize(surface);
+  const size = useSize(surface);
+  const view = useMemo(() => ({ ...size, typeScale: typeScale() }), [size]);
   const [pointed, setPointed] = useState<number>();
   const cursor = useRef<Stop | undefined>(undefined);
 
@@ -65,6 +67,8 @@ export function Canvas({ screen, chart, placements }: { screen: Screen; chart: C
   );
 
   const arcs = useMemo(() => <Arcs scene={scene} marks={marks} />, [scene, marks]);
+
+  const table = useMemo(() => <GraphTable graph={graph} overlay={overlay} label={unit.label} />, [graph, overlay]);
 
   const select = (id: number) => go.selectValue({ function: unit.name, id }, [step, from]);
   const idAt = (target: EventTarget | null, name: string) =>
@@ -129,6 +133,7 @@ export function Canvas({ screen, chart, placements }: { screen: Screen; chart: C
           {arcs}
         </div>
       </section>
+      {table}
       <div class="zoom">
         <button
           type="button"

@@ -6,6 +6,9 @@ export interface Camera extends Point {
   scale: number;
 }
 
+/** View is the window on a plan. With large type on the page, the graph opens larger too. */
+type View = Size & { typeScale?: number };
+
 const leastScale = 0.02;
 const mostScale = 3;
 /** A graph opens no smaller than this, even if it then does not fit. */
@@ -25,18 +28,19 @@ export function zoomed(camera: Camera, factor: number, at: Point): Camera {
   return { scale, x: at.x - (at.x - camera.x) * ratio, y: at.y - (at.y - camera.y) * ratio };
 }
 
-export function fitted(bounds: Box, view: Size): Camera {
+export function fitted(bounds: Box, view: View): Camera {
   const room = Math.min((view.width - 2 * margin) / bounds.width, (view.height - 2 * margin) / bounds.height);
-  const scale = clamp(room, leastScale, 1);
+  const scale = clamp(room, leastScale, view.typeScale ?? 1);
   const centre = centreOf(bounds);
   return { scale, x: view.width / 2 - centre.x * scale, y: view.height / 2 - centre.y * scale };
 }
 
 /** The whole graph if it can be read so, or else the part around one block. */
-export function opening(bounds: Box, subject: Box, view: Size): Camera {
+export function opening(bounds: Box, subject: Box, view: View): Camera {
+  const { typeScale = 1 } = view;
   const whole = fitted(bounds, view);
-  if (whole.scale >= readableScale) return whole;
-  const scale = clamp((view.width - 2 * margin) / bounds.width, 0.75, 0.9);
+  if (whole.scale >= readableScale * typeScale) return whole;
+  const scale = clamp((view.width - 2 * margin) / bounds.width, 0.75 * typeScale, 0.9 * typeScale);
   const along = (room: number, start: number, length: number, wanted: number) =>
     length * scale <= room - 2 * margin
       ? room / 2 - (start + length / 2) * scale

@@ -1,15 +1,16 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useApp } from "../state/app";
 import { type Place, totalCounts } from "../state/place";
+import { levels } from "../steps/levels";
 import { PictureMark } from "../steps/PictureMark";
 import { Counts } from "../ui/Counts";
 import { classes, figure } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { useSize } from "../ui/size";
-import { type StepFilter, subjectOf } from "./steps";
+import { type StepFilter, slotsOf, subjectOf } from "./steps";
 
-/** A log has thousands of steps. Only those in sight are drawn, and this many on each side. */
-const margin = 12;
+/** A log has thousands of steps. Only those in sight are drawn, and this many slots on each side. */
+const margin = 24;
 
 export function LogSteps() {
   const { explorer, go } = useApp();
@@ -62,24 +63,25 @@ function List({ place, listed }: { place: Place; listed: number[] }) {
   const [[first, end], setRange] = useState([0, margin]);
   const { module } = place;
   const labels = useMemo(() => new Map(module.units.map(({ name, label }) => [name, label])), [module]);
-  const position = listed.indexOf(place.step);
+  const slots = useMemo(() => slotsOf(module.steps, listed), [module, listed]);
+  const position = slots.indexOf(place.step);
 
   const measure = () => {
     if (!list.current) return;
-    const { side, row, sight } = extentOf(list.current, listed.length);
+    const { side, row, sight } = extentOf(list.current, slots.length);
     const top = Math.floor(list.current[side] / row) || 0;
     setRange([Math.max(top - margin, 0), top + (Math.ceil(sight / row) || 0) + margin]);
   };
   useLayoutEffect(() => {
     if (!list.current) return;
-    const { side, row, sight } = extentOf(list.current, listed.length);
+    const { side, row, sight } = extentOf(list.current, slots.length);
     const start = Math.max(position, 0) * row;
     const now = list.current[side];
-    const nearest = Math.min(Math.max(now, start + row - sight), start);
+    const nearest = Math.min(Math.max(now, start + 2 * row - sight), start);
     // After a jump, the steps on both sides are of interest.
-    list.current[side] = Math.abs(nearest - now) > row + 1 ? start - (sight - row) / 2 : nearest;
+    list.current[side] = Math.abs(nearest - now) > 3 * row + 1 ? start + row - sight / 2 : nearest;
   }, [position, width, height]);
-  useLayoutEffect(measure, [position, width, height, listed.length]);
+  useLayoutEffect(measure, [position, width, height, slots.length]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "ArrowUp" || event.key === "ArrowDown") go.stepBy(event.key === "ArrowUp" ? -1 : 1);
@@ -89,8 +91,9 @@ function List({ place, listed }: { place: Place; listed: number[] }) {
     event.preventDefault();
   };
 
-  const drawn = listed.slice(first, end);
-  const before = Math.min(first, listed.length);
+  const whole = (at: number) => Math.min(slots[at] === null ? at + 1 : at, slots.length);
+  const before = whole(first);
+  const drawn = slots.slice(before, whole(end));
   return (
     <div
       class="step-list log-steps"
@@ -103,10 +106,18 @@ function List({ place, listed }: { place: Place; listed: number[] }) {
       onKeyDown={onKeyDown}
     >
       <div style={{ "--rows": before }} />
-      {drawn.map((index) => (
-        <Row key={index} index={index} place={place} labels={labels} onPick={() => list.current?.focus()} />
-      ))}
-      <div style={{ "--rows": listed.length - before - drawn.length }} />
+      {drawn.map((slot, at) =>
+        typeof slot === "string" ? (
+          <p key={`level ${before + at}`} class="step-level" aria-hidden="true">
+            {levels[slot]}
+          </p>
+        ) : (
+          slot !== null && (
+            <Row key={slot} index={slot} place={place} labels={labels} onPick={() => list.current?.focus()} />
+          )
+        ),
+      )}
+      <div style={{ "--rows": slots.length - before - drawn.length }} />
       {listed.length === 0 && <p class="menu-empty">No step has that.</p>}
     </div>
   );

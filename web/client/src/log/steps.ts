@@ -44,3 +44,16 @@ export function filterSteps(module: Module, unit: string, { search, isOwn }: Ste
     (!isOwn || index === 0 || changesFunction(step, unit)) && (!words.length || isFound(step)) ? [index] : [],
   );
 }
+
+/** Slot is one unit of a list's length: a level's heading takes one, and a step two, of which the second is null. */
+export type Slot = Step["level"] | number | null;
+
+/** The listed steps, with a heading wherever the level changes. A log of one level has none. */
+export function slotsOf(steps: Pick<Step, "level">[], listed: number[]): Slot[] {
+  const hasLevels = steps.some(({ level }) => level !== steps[0]?.level);
+  return listed.flatMap((index, at) => {
+    const level = steps[index]?.level;
+    const begins = hasLevels && level && level !== steps[listed[at - 1] ?? -1]?.level;
+    return begins ? [level, index, null] : [index, null];
+  });
+}

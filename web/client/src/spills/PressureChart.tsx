@@ -4,6 +4,7 @@ import { classes, counted } from "../ui/format";
 import { areaUnder, demandAt, scaleOf, usable } from "./demand";
 import type { Picking } from "./LaneMap";
 import type { Pressure } from "./protocol";
+import { PressureTable } from "./tables";
 
 interface Props extends Picking {
   title: string;
@@ -23,6 +24,7 @@ export function PressureChart({ title, pressure, step, shown, onShow, selected, 
     () => [areaUnder(held.map((_, index) => demandAt(pressure, index))), areaUnder(held)],
     [pressure],
   );
+  const table = useMemo(() => <PressureTable title={title} pressure={pressure} />, [pressure]);
   return (
     <div class="pressure-chart">
       <p>
@@ -54,6 +56,7 @@ export function PressureChart({ title, pressure, step, shown, onShow, selected, 
         <path class="limit" d={`M0 ${-limit}H${held.length}`} />
         <path class="peak" d={`M${peak + 0.5} 0V${-top}`} />
       </svg>
+      {table}
       <details class="at-peak">
         <summary>{counted(atPeak.length, "value")} at the peak</summary>
         <ul>

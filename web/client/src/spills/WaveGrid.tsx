@@ -1,5 +1,6 @@
 import { classes } from "../ui/format";
 import type { Content, Stepping, WaveState } from "./protocol";
+import { WaveTable } from "./tables";
 
 interface Props {
   stepping: Stepping;
@@ -18,6 +19,13 @@ export function WaveGrid({ stepping: { contents, scalars, vectors, states }, at,
   const content = (index = 0) => contents[index] ?? unused;
   const has = (kind: Content["kind"]) => contents.some((each) => each.kind === kind);
   const lanes = [...state.exec].map((bit) => bit === "1");
+  const registers = [
+    { name: "EXEC", lanes: lanes.map((isActive) => (isActive ? "1, active" : "0, inactive")) },
+    ...(vectors ?? []).map(({ name }, row) => ({
+      name,
+      lanes: lanes.map((_, lane) => content(state.vectors?.[row]?.[lane]).text),
+    })),
+  ];
   return (
     <div class="wave" style={{ "--lanes": lanes.length }}>
       <div class="wave-row" aria-hidden="true">
@@ -93,6 +101,7 @@ export function WaveGrid({ stepping: { contents, scalars, vectors, states }, at,
           />
         </dl>
       </div>
+      <WaveTable registers={registers} />
       <p class="legend wave-legend">
         <Key look="holds-value" sign="0" text="a word of the value" />
         {has("neighbour") && <Key look="holds-neighbour protected" sign="○" text="another value's lane, protected" />}

@@ -11,6 +11,7 @@ import { LaneMap } from "./LaneMap";
 import { PressureView } from "./PressureView";
 import type { Spills } from "./protocol";
 import { Stepper } from "./Stepper";
+import { ScratchTable } from "./tables";
 import { ValueTable } from "./ValueTable";
 
 export { Reasons } from "./Reasons";
@@ -74,6 +75,7 @@ function Picture({ screen, layout, picture, spills }: Props) {
       {layout.size > 0 && (
         <Section title="Scratch memory" note="one lane's share">
           <ByteMap {...map} />
+          <ScratchTable layout={layout} />
         </Section>
       )}
       <Notes layout={layout} />

@@ -25,7 +25,10 @@ export function Dialog({ name, title, onClose, children }: Props) {
       aria-label={title}
       tabIndex={-1}
       onClose={onClose}
-      onKeyDown={(event) => event.stopPropagation()}
+      onKeyDown={(event) => {
+        event.stopPropagation();
+        if (event.key === "Escape" && !event.defaultPrevented) event.currentTarget.close();
+      }}
       onPointerDown={({ target, currentTarget }) => target === currentTarget && currentTarget.close()}
     >
       <header class="dialog-head">

@@ -18,3 +18,9 @@ export function useSize(element: RefObject<HTMLElement | null>): { width: number
   }, [element]);
   return size;
 }
+
+/** How much larger than usual the page's type is, as in presentation mode. */
+export function typeScale(): number {
+  const usual = 14;
+  return Math.max(Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / usual, 1);
+}
