@@ -43,6 +43,8 @@ assets: viewer engine clang
 
 viewer: $(NODE_MODULES)
 	cd $(CLIENT) && npm run --silent build
+	go run ./web/internal/reportshell < $(BUILT)/unpack.js > $(BUILT)/report.html
+	rm $(BUILT)/unpack.js
 
 engine: | bin
 	GOOS=wasip1 GOARCH=wasm go build $(ENGINE_FLAGS) -o bin/linked.wasm ./wasm/engine

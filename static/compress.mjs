@@ -7,7 +7,7 @@ import { brotliCompressSync, brotliDecompressSync, constants, gunzipSync, gzipSy
 const best = process.argv.includes("--best");
 const folder = join(import.meta.dirname, "assets", "built");
 const brotli = (data) => ({
-  [constants.BROTLI_PARAM_QUALITY]: best || data.length < 2 ** 20 ? 11 : 5,
+  [constants.BROTLI_PARAM_QUALITY]: best || data.length < 2 ** 19 ? 11 : 5,
   [constants.BROTLI_PARAM_LGWIN]: 24,
 });
 const encodings = [

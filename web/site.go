@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 //go:generate go tool templ generate
@@ -20,7 +21,9 @@ const contentPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval';
 
 const (
 	indexFile    = "index.html"
+	embedFile    = "embed.html"
 	licensesFile = "licenses.txt"
+	workerFile   = "offline.js"
 )
 
 // Site is every file of the explorer.
@@ -53,11 +56,14 @@ func NewSite(built fs.FS) (*Site, error) {
 	for name, content := range assets {
 		site.files[site.assetFolder()+name] = content
 	}
-	var index bytes.Buffer
-	if err := shell(site.assetFolder()).Render(context.Background(), &index); err != nil {
-		return nil, err
+	for _, name := range []string{indexFile, embedFile} {
+		var page bytes.Buffer
+		if err := shell(site.assetFolder(), name == embedFile).Render(context.Background(), &page); err != nil {
+			return nil, err
+		}
+		site.files[name] = page.Bytes()
 	}
-	site.files[indexFile], site.files[licensesFile] = index.Bytes(), assets[licensesFile]
+	site.files[licensesFile], site.files[workerFile] = assets[licensesFile], site.serviceWorker(assets)
 	return site, nil
 }
 
@@ -77,12 +83,17 @@ func (s *Site) Export(folder string) error {
 		return err
 	}
 	for name := range s.files {
-		if name != indexFile {
+		if strings.HasPrefix(name, s.assetFolder()) {
 			if err := write(name); err != nil {
 				return err
 			}
 		}
 	}
-	// The page comes last, so that a live server never offers it before what it loads.
-	return write(indexFile)
+	// A live server must never offer a file before those that it loads.
+	for _, name := range []string{licensesFile, embedFile, indexFile, workerFile} {
+		if err := write(name); err != nil {
+			return err
+		}
+	}
+	return nil
 }

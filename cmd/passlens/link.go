@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/passlens/passlens/explorer"
 	"github.com/passlens/passlens/internal/printable"
+	"github.com/passlens/passlens/internal/workspace"
 )
 
 // longLink is the length past which chat and mail programs begin to cut links.
@@ -21,7 +23,8 @@ func linkCommand() *cobra.Command {
 		Use:   "link [FILE]",
 		Short: "Print a permalink to a file, or the file in a permalink",
 		Long: `Prints a URL that opens the explorer on FILE. The file is inside the URL; nothing is uploaded.
-With --decode, the argument is such a URL, and its file is printed.`,
+With -o, the link is written as a workspace file, which the explorer opens at any size.
+With --decode, the argument is such a URL or a workspace file, and its file is printed.`,
 		Example: `  passlens link gen.ll --base https://example.org/passlens/
   passlens link --decode 'http://127.0.0.1:8080/#v1/...' > gen.ll`,
 		Args: atMostOneFile,
@@ -29,6 +32,7 @@ With --decode, the argument is such a URL, and its file is printed.`,
 	addPipelineFlags(command, &request)
 	addRequestTargetFlags(command, &request)
 	base := command.Flags().String("base", "http://"+defaultAddress+"/", "the explorer's `URL`")
+	output := command.Flags().StringP("output", "o", "", "write a workspace `file` in place of printing a URL")
 	decode := command.Flags().Bool("decode", false, "print the file in a URL; with no URL, read one from standard input")
 	second := command.Flags().Bool("second", false, "with --decode, print the second file of a comparison")
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -36,17 +40,20 @@ With --decode, the argument is such a URL, and its file is printed.`,
 			return usagef("--second needs --decode")
 		}
 		if !*decode {
-			return makeLink(command, args, request, *base)
+			return makeLink(command, args, request, *base, *output)
 		}
 		if command.Flags().Changed("base") || command.Flags().Changed("pipeline") {
 			return usagef("--decode takes neither --base nor --pipeline")
+		}
+		if *output != "" {
+			return usagef("--decode prints to standard output, and takes no -o")
 		}
 		return decodeLink(command, args, *second)
 	}
 	return command
 }
 
-func makeLink(command *cobra.Command, args []string, request explorer.RunRequest, base string) error {
+func makeLink(command *cobra.Command, args []string, request explorer.RunRequest, base, output string) error {
 	page, err := url.Parse(base)
 	if err != nil || page.Host == "" || page.Scheme != "http" && page.Scheme != "https" {
 		return usagef("--base needs a URL such as https://example.org/passlens/, and '%s' is not one", base)
@@ -55,37 +62,71 @@ func makeLink(command *cobra.Command, args []string, request explorer.RunRequest
 	if err != nil {
 		return err
 	}
-	trace := explorer.NewEngine().Run(request, in.source).Trace
-	if err := in.report(command.ErrOrStderr(), request.Pipeline, trace.Notices, trace.Error); err != nil {
+	if page.Fragment, err = fragmentOf(command, in, request); err != nil {
 		return err
 	}
-	state := explorer.LinkState{Pipeline: trace.Pipeline, Chosen: strings.TrimSpace(request.Pipeline) == "", IgnoreOptnone: request.IgnoreOptnone}
-	state.Target = request.Target
-	if page.Fragment, err = explorer.Link(state, in.source); err != nil {
-		return err
+	if output != "" {
+		return writeOutput(command, output, []byte(workspace.File(page.Fragment)))
 	}
 	link := page.String()
 	if len(link) > longLink {
-		fmt.Fprintf(command.ErrOrStderr(), "%s: warning: the link has %s characters, and chat and mail may cut one of over %s; send the file too\n",
+		fmt.Fprintf(command.ErrOrStderr(), "%s: warning: the link has %s characters, and chat and mail may cut one of over %s; -o NAME.passlens writes a file to send\n",
 			printable.String(in.name), grouped(uint64(len(link))), grouped(longLink))
 	}
 	_, err = fmt.Fprintln(command.OutOrStdout(), link)
 	return err
 }
 
-func decodeLink(command *cobra.Command, args []string, second bool) error {
-	link := "-"
+// fragmentOf makes the fragment of a link to an input.
+func fragmentOf(command *cobra.Command, in input, request explorer.RunRequest) (string, error) {
+	state, err := checkedState(command, in, request)
+	if err != nil {
+		return "", err
+	}
+	return explorer.Link(state, in.source)
+}
+
+// checkedState runs an input, so that nothing is shared that would open on an error.
+func checkedState(command *cobra.Command, in input, request explorer.RunRequest) (explorer.LinkState, error) {
+	trace := explorer.NewEngine().Run(request, in.source).Trace
+	state := explorer.LinkState{Pipeline: trace.Pipeline, Chosen: strings.TrimSpace(request.Pipeline) == "", IgnoreOptnone: request.IgnoreOptnone}
+	state.Target = request.Target
+	return state, in.report(command.ErrOrStderr(), request.Pipeline, trace.Notices, trace.Error)
+}
+
+// readLink gives a fragment, or the text of a workspace file. A long link does not fit on a command line,
+// so the argument may also name a file or standard input.
+func readLink(command *cobra.Command, args []string) (string, error) {
+	link, reader := "-", command.InOrStdin()
 	if len(args) > 0 {
 		link = args[0]
 	}
-	if link == "-" { // A long link does not fit on a command line.
-		text, err := io.ReadAll(io.LimitReader(command.InOrStdin(), explorer.MaxLinkBytes))
+	file, err := os.Open(link)
+	if err == nil {
+		defer file.Close()
+		reader = file
+	} else if strings.HasSuffix(link, ".passlens") {
+		return "", err
+	}
+	if link == "-" || file != nil {
+		text, err := io.ReadAll(io.LimitReader(reader, explorer.MaxLinkBytes))
 		if err != nil {
-			return err
+			return "", err
 		}
 		link = string(text)
 	}
-	opened, err := explorer.OpenLink(link[strings.IndexByte(link, '#')+1:])
+	if _, isFile := workspace.Fragment(link); isFile {
+		return link, nil
+	}
+	return link[strings.IndexByte(link, '#')+1:], nil
+}
+
+func decodeLink(command *cobra.Command, args []string, second bool) error {
+	link, err := readLink(command, args)
+	if err != nil {
+		return err
+	}
+	opened, err := explorer.OpenLink(link)
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"errors"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -49,12 +48,7 @@ before that. Dumps go to standard error. Every flag may have one dash or two.`,
 		if err != nil || *fileType == "null" {
 			return err
 		}
-		file := append(result.Binary, result.Output...)
-		if *output != "-" {
-			return os.WriteFile(*output, file, 0o666)
-		}
-		_, err = command.OutOrStdout().Write(file)
-		return err
+		return writeOutput(command, *output, append(result.Binary, result.Output...))
 	}
 	return command
 }

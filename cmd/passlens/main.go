@@ -69,7 +69,7 @@ Exit status: 0 done, 1 bad or unsupported input, 2 bad usage.`,
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(serveCommand(), optCommand(), llcCommand(), explainCommand(), runCommand(), linkCommand(), siteCommand())
+	root.AddCommand(serveCommand(), optCommand(), llcCommand(), explainCommand(), runCommand(), linkCommand(), reportCommand(), siteCommand())
 	return root
 }
 

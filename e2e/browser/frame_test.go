@@ -51,7 +51,7 @@ func TestNewUserReadsAFrameAndSharesIt(t *testing.T) {
 
 	link := b.share()
 	b.see(".share .message", "2,000 characters")
-	b.see(".share button", "Download the input")
+	b.see(".share-way", "Workspace file")
 	b.press(kb.Escape)
 
 	other := visit(t, link)

@@ -108,7 +108,7 @@ func (b *tab) watch(address string) {
 			b.Error("no request was seen, not even the page's")
 		}
 		for _, request := range b.requests {
-			if !strings.HasPrefix(request, home.String()) && !strings.HasPrefix(request, "data:") {
+			if !strings.HasPrefix(request, home.String()) && !strings.HasPrefix(request, "data:") && !strings.HasPrefix(request, "blob:") {
 				b.Errorf("the page asked for %.200s, which is not under %s", request, home)
 			}
 		}

@@ -10,6 +10,8 @@ const (
 	SPIRVInstructions = 400_000
 	// LogBytes is the largest log of a compiler's passes that is read.
 	LogBytes = 256 << 20
+	// ReportLogBytes is the largest log that a report carries, and reads again each time that it is opened.
+	ReportLogBytes = 64 << 20
 	// Nesting bounds every recursion over the input: a browser's stack ends
 	// near 1,500 levels, and WebAssembly cannot recover from that.
 	Nesting = 256

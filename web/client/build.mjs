@@ -24,12 +24,23 @@ await build({
   splitting: true,
   chunkNames: "chunk-[hash]",
 });
+// These workers are classic scripts, the only kind that a report on disk may start.
 await build({
   ...options,
+  format: "iife",
   entryPoints: [
     { in: "src/engine/worker.ts", out: "worker" },
     { in: "src/graph/worker.ts", out: "layout" },
+    { in: "src/offline/worker.ts", out: "offline" },
+  ],
+});
+await build({
+  ...options,
+  entryPoints: [
     { in: "src/clang/worker.ts", out: "clang" },
+    // A report has the viewer in one piece.
+    { in: "src/main.tsx", out: "report" },
+    { in: "src/guest/unpack.ts", out: "unpack" },
     { in: `${assets}/app.css`, out: "app" },
   ],
 });

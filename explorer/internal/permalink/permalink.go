@@ -16,6 +16,8 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/passlens/passlens/internal/workspace"
 )
 
 // Version is the format that Pack writes. Unpack must read every earlier one for ever.
@@ -30,6 +32,7 @@ var (
 	ErrDamaged  = errors.New("this link is damaged: some of its characters were changed or lost; ask for it again, or for the file")
 	ErrNewer    = errors.New("this link was made by a newer passlens")
 	ErrTooLarge = errors.New("this link holds too much")
+	ErrBadFile  = errors.New("this workspace file is damaged or was cut short; ask for it again")
 )
 
 // Pack makes a fragment, with no #, of a payload and the LLVM version that was modelled.
@@ -47,8 +50,17 @@ func checksum(body string) string {
 	return fmt.Sprintf("%0*x", checksumDigits, crc32.ChecksumIEEE([]byte(body)))
 }
 
-// Unpack reads a fragment. It stops inflating as soon as the payload is longer than limit.
-func Unpack(fragment string, limit int) (llvm string, payload []byte, err error) {
+// Unpack reads a fragment, or a workspace file. It stops inflating as soon as the payload is longer than limit.
+func Unpack(text string, limit int) (llvm string, payload []byte, err error) {
+	fragment, isFile := workspace.Fragment(text)
+	llvm, payload, err = unpack(fragment, limit)
+	if isFile && (errors.Is(err, ErrNotALink) || errors.Is(err, ErrCutShort) || errors.Is(err, ErrDamaged)) {
+		err = ErrBadFile
+	}
+	return llvm, payload, err
+}
+
+func unpack(fragment string, limit int) (llvm string, payload []byte, err error) {
 	// Mail wraps long lines, and a link in prose picks up the punctuation that follows it.
 	fragment = strings.TrimRight(strings.Join(strings.Fields(fragment), ""), `.,;:!?)]>'"…`)
 	fields := strings.SplitN(fragment, "/", 4)

@@ -56,6 +56,7 @@ function stateFor(doc: Text, app: App): EditorState {
           },
         },
       }),
+      EditorState.readOnly.of(app.guest?.isEditable === false),
       history(),
       lateSearch,
       keymap.of([...defaultKeymap, ...historyKeymap]),

@@ -1,3 +1,4 @@
+import { assetURL } from "../assets";
 import { Stopped } from "../engine/engine";
 import type { Plan } from "./plan";
 import type { Shape } from "./shape";
@@ -29,7 +30,7 @@ export class Planner {
   }
 
   private ask(shape: Shape): Promise<Plan> {
-    this.worker ??= new Worker(new URL("layout.js", import.meta.url), { type: "module" });
+    this.worker ??= new Worker(assetURL("layout.js"));
     const { worker } = this;
     return new Promise((resolve, reject) => {
       this.reject = reject;

@@ -1,6 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { InputPane } from "../editor/InputPane";
+import { NewRelease } from "../offline/NewRelease";
 import { ResultPane } from "../result/ResultPane";
 import { type App, useApp } from "../state/app";
 import { StepsPane } from "../steps/StepsPane";
@@ -15,7 +16,7 @@ import { TopBar } from "./TopBar";
 
 export function Page() {
   const app = useApp();
-  const { workspace } = app;
+  const { workspace, guest } = app;
   const brokenLink = workspace.brokenLink.value;
   const isDropping = useDrop(app);
   useEffect(() => {
@@ -28,7 +29,7 @@ export function Page() {
   });
   return (
     <>
-      <TopBar />
+      {guest ? <guest.Bar /> : <TopBar />}
       <Alert />
       {brokenLink ? (
         <BrokenLink reason={brokenLink} />
@@ -37,6 +38,7 @@ export function Page() {
           <Panes />
         </div>
       )}
+      <NewRelease />
       {isDropping && <div class="drop-target">Drop a file of LLVM IR, or a log of passes, to open it</div>}
     </>
   );
@@ -125,7 +127,7 @@ function Alert() {
 }
 
 function BrokenLink({ reason }: { reason: string }) {
-  const { workspace, description } = useApp();
+  const { workspace, description, guest } = useApp();
   const [example] = description.examples;
   return (
     <main class="dead-end">
@@ -133,8 +135,8 @@ function BrokenLink({ reason }: { reason: string }) {
       <p class="reason" role="alert">
         {sentence(reason)}
       </p>
-      <p>Your own drafts are untouched; they are under Open.</p>
-      {example && (
+      {!guest && <p>Your own drafts are untouched; they are under Open.</p>}
+      {example && !guest && (
         <button type="button" onClick={() => workspace.openExample(example)}>
           Open an example instead
         </button>
@@ -144,9 +146,10 @@ function BrokenLink({ reason }: { reason: string }) {
 }
 
 /** Opens a file that is dropped anywhere on the page, and reports whether one is held over it. */
-function useDrop({ workspace }: App): boolean {
+function useDrop({ workspace, guest }: App): boolean {
   const [isDropping, setDropping] = useState(false);
   useEffect(() => {
+    if (guest && !guest.isEditable) return;
     const listening = new AbortController();
     const over = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
@@ -164,6 +167,6 @@ function useDrop({ workspace }: App): boolean {
     addEventListener("dragleave", (event) => event.relatedTarget || setDropping(false), listening);
     addEventListener("drop", drop, listening);
     return () => listening.abort();
-  }, [workspace]);
+  }, [workspace, guest]);
   return isDropping;
 }

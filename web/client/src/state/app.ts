@@ -1,6 +1,8 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { compileEngine, Engine } from "../engine/engine";
+import { findGuest, type Guest } from "../guest/guest";
+import { keepOffline } from "../offline/register";
 import type { Description } from "../protocol";
 import { Runner } from "../run/runner";
 import { Address } from "./address";
@@ -15,22 +17,28 @@ export interface App {
   description: Description;
   explorer: Explorer;
   go: Navigator;
+  /** Set in an embed or a report. */
+  guest?: Guest;
   keeper: Keeper;
   runner: Runner;
   workspace: Workspace;
 }
 
 export async function startApp(): Promise<App> {
-  const [module, store] = await Promise.all([compileEngine(), DraftStore.open().catch((cause: Error) => cause)]);
+  const [module, guest] = await Promise.all([compileEngine(), findGuest()]);
+  const opening = guest ? new Error("drafts are kept only in the explorer") : DraftStore.open().catch((cause) => cause);
   const desk = new Engine(module);
   const description = await desk.call("describe", undefined);
   const explorer = new Explorer(new Engine(module));
   // The keeper listens first, so that the address finds a draft to point to after the first keystroke.
-  const keeper = new Keeper(explorer, store);
+  const keeper = new Keeper(explorer, await opening);
   const workspace = new Workspace(explorer, keeper, desk, description);
-  await new Address(explorer, workspace, keeper).restore();
   const runner = new Runner(new Engine(module));
-  return { description, explorer, go: new Navigator(explorer), keeper, runner, workspace };
+  const app = { description, explorer, go: new Navigator(explorer), guest, keeper, runner, workspace };
+  await (guest ? guest.open(app) : new Address(explorer, workspace, keeper).restore());
+  // Plain HTTP from another machine, or blocked storage, allows no service worker. The page then needs its server.
+  if (!guest) keepOffline(explorer.settled()).catch(() => {});
+  return app;
 }
 
 export const AppContext = createContext<App | null>(null);

@@ -80,6 +80,7 @@ export class Workspace {
     try {
       const isLog = await isLargeLog(file, inputBytes);
       if (turn !== this.turn) return;
+      if (await isWorkspaceFile(file, inputBytes)) return await this.openWorkspaceFile(file, turn);
       if (file.size > (isLog ? logBytes : inputBytes)) return refuse(tooLarge(file, isLog, this.description));
       if (isLog) {
         this.showLog(file, openingView);
@@ -155,6 +156,16 @@ export class Workspace {
     return this.desk.call("link", state, source);
   }
 
+  private async openWorkspaceFile(file: File, turn: number) {
+    const link = await this.desk.call("open-link", undefined, await file.text());
+    const twin = await this.draftOfFile(file.name, link.source);
+    if (turn !== this.turn) return;
+    this.show(link.source, link.state, { draft: twin });
+    this.keeper.keep(file.name);
+    if (link.llvm !== this.description.llvm) this.alert.value = otherVersion(link.llvm, this.description.llvm, "file");
+    this.onOpened?.();
+  }
+
   private async loadExample(example: Example): Promise<boolean> {
     const turn = ++this.turn;
     const source = await this.desk.call("example", { name: example.name, revision: example.revision });
@@ -216,6 +227,11 @@ function tooLarge(file: File, isLog: boolean, { inputBytes, logBytes }: Descript
   };
 }
 
+/** By its first words. No link is longer than twice the largest input. */
+async function isWorkspaceFile(file: File, inputBytes: number): Promise<boolean> {
+  return file.size <= 2 * inputBytes && (await file.slice(0, 32).text()).startsWith("passlens workspace");
+}
+
 /** By the magic number, in either byte order. */
 function isSPIRV(bytes: Uint8Array): boolean {
   return ["3,2,35,7", "7,35,2,3"].includes(bytes.subarray(0, 4).join());
@@ -229,10 +245,10 @@ function decode(bytes: Uint8Array): string | undefined {
   }
 }
 
-function otherVersion(made: string, modelled: string): Alert {
+function otherVersion(made: string, modelled: string, carrier = "link"): Alert {
   return {
     severity: "notice",
-    title: `This link was made for LLVM ${made}`,
-    message: `This page models LLVM ${modelled}, so the result may differ from what the link's author saw.`,
+    title: `This ${carrier} was made for LLVM ${made}`,
+    message: `This page models LLVM ${modelled}, so the result may differ from what the ${carrier}'s author saw.`,
   };
 }

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/passlens/passlens/explorer"
+	"github.com/passlens/passlens/internal/limits"
+	"github.com/passlens/passlens/internal/workspace"
+	"github.com/passlens/passlens/static"
+	"github.com/passlens/passlens/web"
+)
+
+// largestEditedLog is the size past which the page reads a log in pieces, and not into its editor.
+const largestEditedLog = 1 << 20
+
+func reportCommand() *cobra.Command {
+	var request explorer.RunRequest
+	command := &cobra.Command{
+		Use:   "report [FILE] -o REPORT.html",
+		Short: "Write one HTML file that shows every step and picture, with no network",
+		Long: `Writes the explorer, the engine and FILE as one HTML file that opens from disk.
+FILE may also be a log of passes, a SPIR-V module, or a workspace file, which the report opens at its screen.`,
+		Example: `  passlens report gen.ll -o gen.html
+  passlens report kernel.ll -mcpu=gfx90a -O0 -o kernel.html`,
+		Args: atMostOneFile,
+	}
+	addPipelineFlags(command, &request)
+	addRequestTargetFlags(command, &request)
+	output := command.Flags().StringP("output", "o", "", "write the report to this `file`; - is standard output")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if *output == "" {
+			return usagef("report needs a file to write, as in -o report.html")
+		}
+		built, err := static.Built()
+		if err != nil {
+			return err
+		}
+		in, err := readInput(command, args)
+		if err != nil {
+			return err
+		}
+		carried, err := reportInput(command, in, request)
+		if err != nil {
+			return err
+		}
+		report, err := web.Report(built, filepath.Base(in.name), carried)
+		if err != nil {
+			return err
+		}
+		return writeOutput(command, *output, report)
+	}
+	return command
+}
+
+// reportInput is what a report carries: a workspace file, or a log that is too large for one.
+func reportInput(command *cobra.Command, in input, request explorer.RunRequest) ([]byte, error) {
+	if _, isFile := workspace.Fragment(string(in.source)); isFile {
+		if request.Pipeline != "" || request.Target != nil || request.IgnoreOptnone {
+			return nil, usagef("a workspace file has its own pipeline and target, so it takes no flags for them")
+		}
+		_, err := explorer.OpenLink(string(in.source))
+		return in.source, err
+	}
+	if len(in.source) > largestEditedLog && explorer.IsLog(in.source) {
+		if len(in.source) > limits.ReportLogBytes {
+			return nil, fmt.Errorf("the log is larger than a report's limit of %d MiB; -print-changed or -filter-print-funcs=NAME makes a much smaller one",
+				limits.ReportLogBytes>>20)
+		}
+		_, err := checkedState(command, in, request)
+		return in.source, err
+	}
+	fragment, err := fragmentOf(command, in, request)
+	return []byte(workspace.File(fragment)), err
+}

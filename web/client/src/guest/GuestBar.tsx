@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+import { assetURL } from "../assets";
+import { LogPart } from "../log/LogPart";
+import { PipelineField } from "../pipeline/PipelineField";
+import { useApp } from "../state/app";
+import { TargetPicker } from "../target/TargetPicker";
+
+/** GuestBar says what was run, or lets that be changed, and ends in the actions that it is given. */
+export function GuestBar({ children }: { children: ComponentChildren }) {
+  const { workspace, description } = useApp();
+  return (
+    <header class="top-bar guest-bar">
+      <h1 class="brand" title={`passlens, which models LLVM ${description.llvm}`}>
+        <img src={assetURL("icon.svg")} alt="passlens" />
+      </h1>
+      {!workspace.brokenLink.value && <Job />}
+      <div class="top-end">{children}</div>
+    </header>
+  );
+}
+
+function Job() {
+  const { explorer, guest } = useApp();
+  if (explorer.isLog.value) return <LogPart name="LogBar" />;
+  if (guest?.isEditable) {
+    return (
+      <>
+        <PipelineField />
+        <TargetPicker />
+      </>
+    );
+  }
+  const { triple, cpu, level } = explorer.target.value ?? {};
+  const pipeline = explorer.latest.value?.trace.pipeline;
+  return (
+    <p class="job">
+      {triple && <span class="tag">{[cpu || triple, level && `-${level}`].filter(Boolean).join(" ")}</span>}
+      <code title={pipeline}>{pipeline}</code>
+    </p>
+  );
+}

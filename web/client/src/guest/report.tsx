@@ -1,0 +1,45 @@
+import { assetURL } from "../assets";
+import type { About } from "../share/report";
+import { downloadWorkspace } from "../share/workspace";
+import { toggleTheme } from "../shell/theme";
+import { useApp } from "../state/app";
+import { Icon } from "../ui/Icon";
+import { GuestBar } from "./GuestBar";
+import type { Guest } from "./guest";
+
+/** A report runs its input again, on the engine that it was made with. */
+export function guest(): Guest {
+  return {
+    isEditable: false,
+    Bar,
+    async open({ workspace, explorer }) {
+      const { name, view }: About = await (await fetch(assetURL("about.json"))).json();
+      await workspace.openFile(new File([await (await fetch(assetURL("input"))).blob()], name));
+      if (view) explorer.look(view);
+    },
+  };
+}
+
+function Bar() {
+  const app = useApp();
+  return (
+    <GuestBar>
+      {!app.explorer.logFile.value && (
+        <button
+          type="button"
+          class="quiet save-workspace"
+          title="Download a file that passlens opens at this screen, where the input can be edited"
+          onClick={() => downloadWorkspace(app)}
+        >
+          <Icon name="download" /> Workspace
+        </button>
+      )}
+      <a class="way-out" href={assetURL("licenses.txt")} target="_blank" rel="noreferrer">
+        Licences
+      </a>
+      <button type="button" class="quiet square theme" title="Switch between light and dark" onClick={toggleTheme}>
+        <Icon name="theme" />
+      </button>
+    </GuestBar>
+  );
+}

@@ -1,0 +1,152 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { isKeptOffline } from "../offline/register";
+import { download } from "../shell/download";
+import { useApp } from "../state/app";
+import { fileNameFor } from "../state/title";
+import { counted, figure, mebibytes, sentence } from "../ui/format";
+import { Icon } from "../ui/Icon";
+import { copyText, Message } from "../ui/Message";
+import { type Link, makeLink } from "./link";
+import { downloadReport } from "./report";
+import { snippetOf } from "./snippet";
+import { useTask } from "./useTask";
+import { downloadWorkspace } from "./workspace";
+
+/** Mail and chat programs begin to cut links near this length. */
+const safeLength = 2000;
+
+export function SharePanel() {
+  const app = useApp();
+  const [outcome, setOutcome] = useState<{ link?: Link; copied?: boolean; refusal?: string } | null>(null);
+  useEffect(() => {
+    makeLink(app).then(
+      async (link) => setOutcome({ link, copied: await copyText(link.url) }),
+      (cause: Error) => setOutcome({ refusal: cause.message }),
+    );
+  }, [app]);
+  if (!outcome) return <p role="status">Making the link…</p>;
+  const { link, copied = false, refusal = "" } = outcome;
+  return (
+    <>
+      {link ? (
+        <MadeLink link={link} copied={copied} />
+      ) : (
+        <Message severity="error" title="No link was made." message={sentence(refusal)} />
+      )}
+      <Files excerpt={link?.excerpt} />
+      {link && <Embed url={link.url} />}
+      {isKeptOffline.value && <p class="share-offline aside">passlens is kept in this browser, and works offline.</p>}
+    </>
+  );
+}
+
+function MadeLink({ link: { url, excerpt }, copied }: { link: Link; copied: boolean }) {
+  return (
+    <>
+      <p class="share-status" role="status">
+        <strong>
+          {copied && <Icon name="check" />}
+          {copied ? "Link copied" : "Copy this link"}
+        </strong>
+        <span class="aside">{counted(url.length, "character")}</span>
+      </p>
+      <Copyable label="Link" text={url} />
+      <p class="hint">
+        {excerpt
+          ? `A log of ${mebibytes(excerpt.logSize)} is too large for a link, so this one holds only the step on screen: the code before and after ${excerpt.title}. For the pictures and the other steps, send a report or the log's file.`
+          : "The link holds the input and this view."}{" "}
+        Nothing is uploaded.
+      </p>
+      {url.length > safeLength && (
+        <Message
+          severity="warning"
+          message={`Mail and chat programs may cut a link of more than ${figure(safeLength)} characters. A file is safer.`}
+        />
+      )}
+    </>
+  );
+}
+
+function Copyable({ label, text }: { label: string; text: string }) {
+  return (
+    <input type="text" readOnly value={text} aria-label={label} onFocus={(event) => event.currentTarget.select()} />
+  );
+}
+
+function Way({ title, note, children }: { title: string; note: string; children: ComponentChildren }) {
+  return (
+    <div class="share-way">
+      <p>
+        <strong>{title}</strong> <span class="menu-note">{note}</span>
+      </p>
+      {children}
+    </div>
+  );
+}
+
+function Files({ excerpt }: Pick<Link, "excerpt">) {
+  const app = useApp();
+  const { running, failure, start } = useTask();
+  const files = [
+    excerpt && {
+      name: "step",
+      title: "This step",
+      note: "What the link holds, as a short log.",
+      save: () => download(fileNameFor(excerpt.title, "log"), excerpt.source),
+    },
+    !app.explorer.logFile.value && {
+      name: "workspace",
+      title: "Workspace file",
+      note: "The input and this view, at any size. Open or drop it here.",
+      save: () => downloadWorkspace(app),
+    },
+    {
+      name: "report",
+      title: "Report",
+      note: "One HTML file with every step and picture. It needs no network.",
+      save: () => downloadReport(app),
+    },
+  ].filter((file) => typeof file === "object");
+  return (
+    <>
+      {files.map(({ name, title, note, save }) => (
+        <Way key={name} title={title} note={note}>
+          <button
+            type="button"
+            class={`download-${name}`}
+            aria-label={`Download the ${name}`}
+            aria-busy={running === name}
+            onClick={() => start(name, save)}
+          >
+            <Icon name="download" /> {running === name ? "Packing…" : "Download"}
+          </button>
+        </Way>
+      ))}
+      {failure && (
+        <div role="alert">
+          <Message severity="error" title="No file was made." message={sentence(failure)} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Embed({ url }: { url: string }) {
+  const { workspace } = useApp();
+  const [isEditable, setEditable] = useState(false);
+  const [copied, setCopied] = useState<string | null>(null);
+  const snippet = snippetOf({ url, title: workspace.title.value, isEditable });
+  const copy = async () => setCopied((await copyText(snippet)) ? snippet : null);
+  return (
+    <Way title="Embed" note="This screen in a page of your own.">
+      <label class="embed-editable">
+        <input type="checkbox" checked={isEditable} onChange={() => setEditable(!isEditable)} /> Editable
+      </label>
+      <button type="button" class="copy-snippet" onClick={copy}>
+        <Icon name={copied === snippet ? "check" : "copy"} /> {copied === snippet ? "Copied" : "Copy HTML"}
+      </button>
+      <Copyable label="HTML of the embed" text={snippet} />
+    </Way>
+  );
+}

@@ -1,0 +1,57 @@
+import { assetURL } from "../assets";
+import type { LinkState } from "../protocol";
+import { download } from "../shell/download";
+import type { App } from "../state/app";
+import { fileNameFor } from "../state/title";
+import { mebibytes } from "../ui/format";
+import { workspaceFile } from "./workspace";
+
+/** About describes a report's input, which is a workspace file or a large log. */
+export interface About {
+  name: string;
+  /** Only for a log; a workspace file has its own. */
+  view?: LinkState;
+}
+
+/** As limits.ReportLogBytes. */
+const largestLog = 64 << 20;
+/** An empty element of the shell, which names the file that goes into it. web/report.go fills the same. */
+const slot = /(<script id="([^"]+)" type="application\/gzip"[^>]*>)(?=<\/script>)/g;
+
+export async function downloadReport(app: App) {
+  const { explorer, workspace } = app;
+  const log = explorer.logFile.value;
+  if (log && log.size > largestLog) {
+    const sizes = `the log is ${mebibytes(log.size)}, and the limit for a report is ${mebibytes(largestLog)}`;
+    throw new Error(`${sizes}; -print-changed or -filter-print-funcs=NAME makes a much smaller one`);
+  }
+  const about: About = { name: workspace.title.value, view: log && explorer.view.value };
+  const own: Record<string, Blob> = {
+    "about.json": new Blob([JSON.stringify(about)]),
+    input: log ?? new Blob([await workspaceFile(app)]),
+  };
+  const shell = await (await fetchAsset("report.html")).text();
+  const packed = await Promise.all(
+    [...shell.matchAll(slot)].map(async ([, , name = ""]) => pack(own[name] ?? (await fetchAsset(name)))),
+  );
+  download(
+    fileNameFor(about.name, "html"),
+    shell.replace(slot, (tag) => tag + packed.shift()),
+  );
+}
+
+async function fetchAsset(name: string): Promise<Blob> {
+  const response = await fetch(assetURL(name)).catch(() => undefined);
+  if (!response?.ok) throw new Error(`the file ${name} could not be fetched; check the connection and reload`);
+  return response.blob();
+}
+
+/** Base64 of gzip: no text of the user's can end the element that holds it. */
+async function pack(content: Blob): Promise<string> {
+  const packed = await new Response(content.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  const reader = new FileReader();
+  reader.readAsDataURL(packed);
+  await new Promise((resolve) => reader.addEventListener("loadend", resolve));
+  if (typeof reader.result !== "string") throw reader.error;
+  return reader.result.slice(reader.result.indexOf(",") + 1);
+}
