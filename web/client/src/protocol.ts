@@ -134,6 +134,13 @@ export interface LinkState {
   invocation?: Invocation;
   compare?: Side;
   source?: Source;
+  lesson?: LessonState;
+}
+
+export interface LessonState {
+  name?: string;
+  text?: string;
+  step?: string;
 }
 
 export interface OpenedLink {

@@ -1,6 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { InputPane } from "../editor/InputPane";
+import { LessonSlot } from "../lesson/slots";
 import { NewRelease } from "../offline/NewRelease";
 import { ResultPane } from "../result/ResultPane";
 import { type App, useApp } from "../state/app";
@@ -35,6 +36,7 @@ export function Page() {
         <BrokenLink reason={brokenLink} />
       ) : (
         <div class="desk">
+          <LessonSlot />
           <Panes />
         </div>
       )}

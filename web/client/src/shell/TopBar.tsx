@@ -1,3 +1,4 @@
+import { LessonsMenu } from "../lesson/slots";
 import { LogPart } from "../log/LogPart";
 import { PipelineField } from "../pipeline/PipelineField";
 import { useApp } from "../state/app";
@@ -20,6 +21,7 @@ export function TopBar() {
         <span aria-hidden="true">passlens</span>
       </h1>
       <ExamplesMenu />
+      <LessonsMenu />
       <OpenMenu />
       {hasInput && (isLog ? <LogPart name="LogBar" /> : <PipelineField />)}
       {hasInput && !isLog && <TargetPicker />}

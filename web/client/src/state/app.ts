@@ -20,6 +20,8 @@ export interface App {
   /** Set in an embed or a report. */
   guest?: Guest;
   keeper: Keeper;
+  /** For work that must not wait for the screen's, nor disturb it. */
+  newEngine(): Engine;
   runner: Runner;
   workspace: Workspace;
 }
@@ -34,7 +36,9 @@ export async function startApp(): Promise<App> {
   const keeper = new Keeper(explorer, await opening);
   const workspace = new Workspace(explorer, keeper, desk, description);
   const runner = new Runner(new Engine(module));
-  const app = { description, explorer, go: new Navigator(explorer), guest, keeper, runner, workspace };
+  const newEngine = () => new Engine(module);
+  const app = { description, explorer, go: new Navigator(explorer), guest, keeper, newEngine, runner, workspace };
+  workspace.openLesson = async (lesson) => (await import("../lesson/parts")).courseOf(app).open(lesson);
   await (guest ? guest.open(app) : new Address(explorer, workspace, keeper).restore());
   // Plain HTTP from another machine, or blocked storage, allows no service worker. The page then needs its server.
   if (!guest) keepOffline(explorer.settled()).catch(() => {});

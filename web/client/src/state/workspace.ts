@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import { type Engine, Refusal } from "../engine/engine";
 import { sourceOf, textOf } from "../engine/text";
 import { isLargeLog } from "../log/sniff";
-import type { Description, Diagnostic, Example, LinkState } from "../protocol";
+import type { Description, Diagnostic, Example, LessonState, LinkState } from "../protocol";
 import { sameTarget } from "../target/choice";
 import { mebibytes, sentence } from "../ui/format";
 import type { Draft } from "./drafts";
@@ -31,6 +31,7 @@ export class Workspace {
   );
   /** Called when the user has opened something; not when history has. */
   onOpened?: () => void;
+  openLesson?: (lesson: File | LessonState) => Promise<void>;
 
   private readonly openedExample = signal<Example | undefined>(undefined);
   /** Counts requests to open something, so that a slow one cannot replace a later one. */
@@ -78,6 +79,7 @@ export class Workspace {
     };
     const { inputBytes, logBytes } = this.description;
     try {
+      if (/\.(md|markdown)$/i.test(file.name)) return await this.openLesson?.(file);
       const isLog = await isLargeLog(file, inputBytes);
       if (turn !== this.turn) return;
       if (await isWorkspaceFile(file, inputBytes)) return await this.openWorkspaceFile(file, turn);
@@ -111,10 +113,28 @@ export class Workspace {
     this.onOpened?.();
   }
 
+  /** Shows what takes time to prepare, and reports whether it did: something else may be opened meanwhile. */
+  async showWhenReady(coming: Promise<{ source: string; view: LinkState; example?: Example; laterVersion?: boolean }>) {
+    const turn = ++this.turn;
+    const { source, view, ...from } = await coming;
+    if (turn === this.turn) this.show(source, view, from);
+    return turn === this.turn;
+  }
+
+  /** Gives what opens again all that is open now. */
+  bookmark(): () => void {
+    const { explorer, keeper } = this;
+    const [text, view, logFile] = [explorer.text.value, explorer.view.value, explorer.logFile.value];
+    const from = { draft: keeper.current.value ?? undefined, example: this.openedExample.value, logFile };
+    return () => {
+      this.turn++;
+      this.show(sourceOf(text), view, from);
+      this.onOpened?.();
+    };
+  }
+
   closeLog() {
-    this.turn++;
     this.showBeforeLog?.();
-    this.onOpened?.();
   }
 
   /** A page cannot open a file by itself, so after a reload it can only say which it was. */
@@ -139,9 +159,12 @@ export class Workspace {
   async restoreLink(fragment: string, draftId?: string) {
     const turn = ++this.turn;
     try {
+      const [, name, step] = /^lesson\/([^/]*)\/?(.*)/.exec(fragment) ?? [];
+      if (name !== undefined) return await this.openLesson?.({ name, step });
       const link = await this.desk.call("open-link", undefined, fragment);
       const stored = draftId ? await this.keeper.read(draftId) : undefined;
       if (turn !== this.turn) return;
+      if (link.state.lesson && !link.state.lesson.step) return await this.openLesson?.(link.state.lesson);
       const example = this.description.examples.find((each) => each.name === link.example?.name);
       this.show(link.source, link.state, { draft: stored?.text === link.source ? stored.draft : undefined, example });
       if (link.llvm !== this.description.llvm) this.alert.value = otherVersion(link.llvm, this.description.llvm);
@@ -160,6 +183,10 @@ export class Workspace {
     const link = await this.desk.call("open-link", undefined, await file.text());
     const twin = await this.draftOfFile(file.name, link.source);
     if (turn !== this.turn) return;
+    if (link.state.lesson && !link.state.lesson.step) {
+      await this.openLesson?.(link.state.lesson);
+      return this.onOpened?.();
+    }
     this.show(link.source, link.state, { draft: twin });
     this.keeper.keep(file.name);
     if (link.llvm !== this.description.llvm) this.alert.value = otherVersion(link.llvm, this.description.llvm, "file");
@@ -176,12 +203,7 @@ export class Workspace {
   }
 
   private showLog(logFile: File, view: LinkState) {
-    const { explorer, keeper } = this;
-    if (!explorer.logFile.value) {
-      const [text, earlier] = [explorer.text.value, explorer.view.value];
-      const from = { draft: keeper.current.value ?? undefined, example: this.openedExample.value };
-      this.showBeforeLog = () => this.show(sourceOf(text), earlier, from);
-    }
+    if (!this.explorer.logFile.value) this.showBeforeLog = this.bookmark();
     this.logs.set(logFile.name, logFile);
     this.show("", view, { logFile });
   }

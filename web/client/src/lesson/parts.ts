@@ -1,0 +1,3 @@
+export { courseOf } from "./course";
+export { LessonList } from "./LessonList";
+export { LessonPane } from "./LessonPane";
