@@ -1,5 +1,4 @@
 import type { Progress } from "../engine/messages";
-import type { Exit } from "./process";
 
 /** Manifest is clang.json, which the build writes. A build without clang has null there. */
 export interface Manifest {
@@ -24,7 +23,16 @@ export interface Invocation {
   files: Record<string, string>;
 }
 
+/** Outcome is how a command ended, with its standard output and its standard error. */
+export interface Outcome {
+  status: number;
+  code: string;
+  messages: string;
+  /** Why clang did not reach its end, if it did not. */
+  trap?: string;
+}
+
 /** A worker either fetches the kit, or is given it and then runs one command after another. */
 export type ToWorker = { fetch: Manifest } | { kit: Kit } | Invocation;
 
-export type FromWorker = { progress: Progress } | { kit: Kit } | { exit: Exit } | { failure: string };
+export type FromWorker = { progress: Progress } | { kit: Kit } | { outcome: Outcome } | { failure: string };

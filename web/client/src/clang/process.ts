@@ -1,18 +1,11 @@
 import { ConsoleStdout, Directory, File, OpenFile, PreopenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
-import { addFile } from "./tar";
+import type { Outcome } from "./messages";
+import { addFile, fromRoot } from "./tar";
 
 /** Installation is clang's program, and what it finds under /usr. */
 export interface Installation {
   program: WebAssembly.Module;
   usr: Directory;
-}
-
-export interface Exit {
-  status: number;
-  stdout: Uint8Array<ArrayBuffer>;
-  stderr: Uint8Array<ArrayBuffer>;
-  /** Why clang did not reach its end, if it did not. */
-  trap?: string;
 }
 
 /** The limit for a log. */
@@ -35,20 +28,31 @@ class Output {
     this.length = end;
   }
 
-  take() {
-    return this.bytes.slice(0, this.length);
+  text() {
+    return new TextDecoder().decode(this.bytes.subarray(0, this.length));
+  }
+}
+
+/** As on Unix, the folder above the root is the root; the shim would refuse "../include/a.h". */
+class Root extends PreopenDirectory {
+  override path_filestat_get(flags: number, path: string) {
+    return super.path_filestat_get(flags, fromRoot(path).join("/"));
+  }
+
+  override path_open(flags: number, path: string, ...rest: [number, bigint, bigint, number]) {
+    return super.path_open(flags, fromRoot(path).join("/"), ...rest);
   }
 }
 
 /** Runs the program once, in a new instance, with the files in its root folder. The first argument picks the tool. */
-export function runProcess({ program, usr }: Installation, args: string[], files: Record<string, string>): Exit {
+export function runProcess({ program, usr }: Installation, args: string[], files: Record<string, string>): Outcome {
   const encoder = new TextEncoder();
   const root = new Directory([["tmp", new Directory([])]]);
   for (const [path, text] of Object.entries(files)) addFile(root, path, encoder.encode(text));
   root.contents.set("usr", usr);
   const [stdout, stderr] = [new Output(), new Output()];
   const terminal = new ConsoleStdout(() => {});
-  const descriptors = [new OpenFile(new File([])), terminal, terminal, new PreopenDirectory("/", root.contents)];
+  const descriptors = [new OpenFile(new File([])), terminal, terminal, new Root("/", root.contents)];
   const wasi = new WASI(["llvm", ...args], [], descriptors, { debug: false });
 
   let [bytes, words] = [new Uint8Array(), new Uint32Array()];
@@ -83,9 +87,9 @@ export function runProcess({ program, usr }: Installation, args: string[], files
   const exports = instance.exports as { memory: WebAssembly.Memory; _start(): void };
   const { memory } = exports;
   try {
-    return { status: wasi.start({ exports }), stdout: stdout.take(), stderr: stderr.take() };
+    return { status: wasi.start({ exports }), code: stdout.text(), messages: stderr.text() };
   } catch (cause) {
     const trap = cause instanceof Error ? cause.message : String(cause);
-    return { status: -1, stdout: stdout.take(), stderr: stderr.take(), trap };
+    return { status: -1, code: stdout.text(), messages: stderr.text(), trap };
   }
 }

@@ -17,9 +17,19 @@ export function untar(archive: ArrayBuffer): Directory {
   return root;
 }
 
+/** The names on the way from the root to a path. */
+export function fromRoot(path: string): string[] {
+  const parts: string[] = [];
+  for (const part of path.split("/")) {
+    if (part === "..") parts.pop();
+    else if (part && part !== ".") parts.push(part);
+  }
+  return parts;
+}
+
 /** Adds a file that cannot be written, and the folders on its way. */
 export function addFile(root: Directory, path: string, data: Uint8Array) {
-  const parts = path.split("/").filter(Boolean);
+  const parts = fromRoot(path);
   const name = parts.pop() ?? "";
   let folder = root;
   for (const part of parts) {

@@ -6,8 +6,8 @@ import { untar } from "./tar";
 
 let installation: Promise<Installation> | undefined;
 
-function post(message: FromWorker, transfer: Transferable[] = []) {
-  self.postMessage(message, { transfer });
+function post(message: FromWorker) {
+  self.postMessage(message);
 }
 
 async function answer(message: ToWorker) {
@@ -17,8 +17,7 @@ async function answer(message: ToWorker) {
     const { program, headers } = message.kit;
     installation = headers.arrayBuffer().then((archive) => ({ program, usr: untar(archive) }));
   } else if (installation) {
-    const exit = runClang(await installation, message.command, message.files);
-    post({ exit }, [exit.stdout.buffer, exit.stderr.buffer]);
+    post({ outcome: runClang(await installation, message) });
   }
 }
 

@@ -1,9 +1,15 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { otherLanguage } from "../clang/guess";
+import { LanguagePicker } from "../clang/LanguagePicker";
 import { LogPart } from "../log/LogPart";
 import { useApp } from "../state/app";
 import { counted, mebibytes } from "../ui/format";
+import { lazy } from "../ui/lazy";
 import { Message } from "../ui/Message";
 import { mountEditor } from "./mount";
+
+const ClangProblems = lazy(() => import("../clang/parts").then((parts) => parts.ClangProblems));
+const LanguageOffer = lazy(() => import("../clang/parts").then((parts) => parts.LanguageOffer));
 
 export function InputPane() {
   const app = useApp();
@@ -39,25 +45,32 @@ function Heading() {
         (example || keeper.current.value) && <span class="tag">{example ? "example" : "draft"}</span>
       )}
       <span class="aside">{logFile ? mebibytes(logFile.size) : counted(explorer.text.value.lines, "line")}</span>
+      {!explorer.isLog.value && <LanguagePicker />}
     </header>
   );
 }
 
 function Problems() {
   const { explorer, go } = useApp();
-  const failure = explorer.latest.value?.trace.error;
+  const run = explorer.latest.value;
+  const { diagnostics = [], trouble, input, isLog } = run?.clang ?? {};
+  // If clang failed, its own messages have the error.
+  const failure = run?.clang && input === undefined ? undefined : run?.trace.error;
+  const offered = run && otherLanguage(run);
   const { line, column = 1 } = failure ?? {};
   return (
     <div class="problems" role="status">
+      {offered && <LanguageOffer language={offered} />}
       {failure?.in === "input" && (
         <Message severity="error" title={failure.pass ? `Error in ${failure.pass}` : "Error"} {...failure}>
-          {line && !explorer.logFile.value && (
+          {line && !explorer.logFile.value && !isLog && (
             <button type="button" class="link position" onClick={() => go.revealLine(line, column)}>
               {line}:{column}
             </button>
           )}
         </Message>
       )}
+      {run && (trouble || diagnostics.length > 0) && <ClangProblems run={run} />}
     </div>
   );
 }

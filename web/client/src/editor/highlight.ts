@@ -1,7 +1,22 @@
-import { RangeSetBuilder } from "@codemirror/state";
+import { type EditorState, RangeSetBuilder, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { tokenizersOfSource } from "../code/c";
 import { tokenizersOf } from "../code/input";
 import type { Tokenizer } from "../code/tokens";
+import type { Language } from "../source/protocol";
+
+export const setLanguage = StateEffect.define<Language | null>();
+
+/** Null is IR, or whatever else the engine reads. */
+export const language = StateField.define<Language | null>({
+  create: () => null,
+  update: (was, { effects }) => effects.reduce((now, effect) => (effect.is(setLanguage) ? effect.value : now), was),
+});
+
+function tokenizersIn(state: EditorState) {
+  const own = state.field(language);
+  return own ? tokenizersOfSource(state.doc, own === "opencl") : tokenizersOf(state.doc);
+}
 
 function colour(view: EditorView, tokenizerAt: (line: number) => Tokenizer): DecorationSet {
   const { doc } = view.state;
@@ -22,13 +37,14 @@ export const llvmHighlighting = ViewPlugin.fromClass(
     tokenizers: (line: number) => Tokenizer;
 
     constructor(view: EditorView) {
-      this.tokenizers = tokenizersOf(view.state.doc);
+      this.tokenizers = tokenizersIn(view.state);
       this.decorations = colour(view, this.tokenizers);
     }
 
     update(update: ViewUpdate) {
-      if (update.docChanged) this.tokenizers = tokenizersOf(update.state.doc);
-      if (update.docChanged || update.viewportChanged) this.decorations = colour(update.view, this.tokenizers);
+      const isNew = update.docChanged || update.state.field(language) !== update.startState.field(language);
+      if (isNew) this.tokenizers = tokenizersIn(update.state);
+      if (isNew || update.viewportChanged) this.decorations = colour(update.view, this.tokenizers);
     }
   },
   { decorations: (plugin) => plugin.decorations },

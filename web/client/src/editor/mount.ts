@@ -3,10 +3,11 @@ import { setDiagnostics } from "@codemirror/lint";
 import { type ChangeSet, EditorState, StateField, type Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { effect } from "@preact/signals";
-import type { Failure } from "../protocol";
+import type { ClangMessage } from "../clang/diagnostics";
+import { languages } from "../clang/languages";
 import type { App } from "../state/app";
 import { selectedLines } from "../state/screen";
-import { llvmHighlighting } from "./highlight";
+import { language, llvmHighlighting, setLanguage } from "./highlight";
 import { lateSearch } from "./lateSearch";
 import { bringIntoSight, bringToTop, LineMarks, startsOf } from "./lines";
 import { underlined } from "./range";
@@ -37,7 +38,13 @@ function replacesAll(changes: ChangeSet): boolean {
 export function mountEditor(host: HTMLElement, app: App): () => void {
   const root = host.attachShadow({ mode: "open" });
   const view = new EditorView({ state: stateFor(app.explorer.text.peek(), app), root, parent: root });
-  const effects = [showText(view, app), showSelection(view, app), showFailure(view, app), showRevealed(view, app)];
+  const effects = [
+    showText(view, app),
+    showLanguage(view, app),
+    showSelection(view, app),
+    showFailure(view, app),
+    showRevealed(view, app),
+  ];
   return () => {
     for (const dispose of effects) dispose();
     view.destroy();
@@ -60,12 +67,16 @@ function stateFor(doc: Text, app: App): EditorState {
       history(),
       lateSearch,
       keymap.of([...defaultKeymap, ...historyKeymap]),
-      placeholder("Paste LLVM IR or MIR here, or drop a file."),
+      placeholder("Paste LLVM IR, MIR or source code here, or drop a file."),
       isUntouched,
+      language.init(() => app.explorer.view.peek().source?.language ?? null),
       llvmHighlighting,
       editorTheme,
       [lit, pointed, faulty].map((marks) => marks.extension),
-      EditorView.contentAttributes.of({ "aria-label": "Input: LLVM IR", tabindex: "0" }),
+      EditorView.contentAttributes.from(language, (own) => ({
+        "aria-label": `Input: ${own ? languages[own].title : "LLVM IR"}`,
+        tabindex: "0",
+      })),
       // The page opens a dropped file as a new draft; CodeMirror would paste it into this one.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       EditorView.updateListener.of((update) => report(update, app)),
@@ -98,11 +109,18 @@ function showText(view: EditorView, app: App) {
   });
 }
 
+function showLanguage(view: EditorView, { explorer }: App) {
+  return effect(() => {
+    const own = explorer.view.value.source?.language ?? null;
+    if (own !== view.state.field(language)) view.dispatch({ effects: setLanguage.of(own) });
+  });
+}
+
 /** Lights the selection's lines. It scrolls to a new selection or function, but never under the user's typing. */
 function showSelection(view: EditorView, { explorer }: App) {
   let last: { doc: Text; selection?: string; start?: number } | undefined;
   return effect(() => {
-    const screen = explorer.screen.value;
+    const screen = explorer.showsOwnLog.value ? null : explorer.screen.value;
     const selection = JSON.stringify(screen?.view.selection);
     if (screen && screen.run.text !== view.state.doc) {
       // The screen's line numbers are those of another text. What is lit has moved with the edits, and stays.
@@ -124,18 +142,25 @@ function showFailure(view: EditorView, { explorer }: App) {
   return effect(() => {
     const run = explorer.latest.value;
     if (run?.text !== view.state.doc) return;
-    const failure = run.trace.error;
-    const isHere = failure?.in === "input" && failure.line;
-    view.dispatch(setDiagnostics(view.state, isHere ? [diagnosticOf(run.text, failure)] : []), {
-      effects: faulty.set(isHere ? [Math.min(isHere, run.text.lines)] : []),
+    const { error } = run.trace;
+    const isEngines = error?.in === "input" && !(run.clang && (run.clang.isLog || run.clang.input === undefined));
+    const messages: ClangMessage[] = [
+      ...(isEngines ? [{ ...error, severity: "error" as const }] : []),
+      ...(run.clang?.diagnostics ?? []).flatMap((each) => [each, ...each.notes]),
+    ].filter(({ line }) => line);
+    const faults = messages.filter(({ severity }) => severity === "error");
+    const marks = messages.map((message) => diagnosticOf(run.text, message));
+    view.dispatch(setDiagnostics(view.state, marks), {
+      effects: faulty.set([...new Set(faults.map(({ line = 1 }) => Math.min(line, run.text.lines)))]),
     });
   });
 }
 
-function diagnosticOf(doc: Text, failure: Failure) {
-  const line = doc.line(Math.min(failure.line ?? 1, doc.lines));
-  const { from, to } = underlined(line.text, failure);
-  return { from: line.from + from, to: line.from + to, severity: "error" as const, message: failure.message };
+function diagnosticOf(doc: Text, said: ClangMessage) {
+  const line = doc.line(Math.min(said.line ?? 1, doc.lines));
+  const { from, to } = underlined(line.text, said);
+  const severity = said.severity === "note" ? ("info" as const) : said.severity;
+  return { from: line.from + from, to: line.from + to, severity, message: said.message };
 }
 
 function showRevealed(view: EditorView, { go }: App) {

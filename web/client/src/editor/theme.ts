@@ -23,13 +23,15 @@ export const editorTheme = EditorView.theme({
   ".cm-line.pointed": { boxShadow: "inset 0 1px var(--accent), inset 0 -1px var(--accent)" },
   ".cm-gutterElement.pointed": { backgroundColor: "var(--accent)", color: "var(--on-accent)" },
   ".cm-gutterElement.faulty": { backgroundColor: "var(--danger-wash)", color: "var(--danger)", fontWeight: "600" },
-  ".cm-lintRange-error": {
+  ".cm-lintRange": {
     backgroundImage: "none",
     paddingBottom: "0",
-    textDecoration: "underline wavy var(--danger)",
     textDecorationSkipInk: "none",
     textUnderlineOffset: "3px",
   },
+  ".cm-lintRange-info": { textDecoration: "underline dotted 2px var(--muted)" },
+  ".cm-lintRange-warning": { textDecoration: "underline dashed 1.5px var(--warning)" },
+  ".cm-lintRange-error": { textDecoration: "underline wavy var(--danger)" },
   ".cm-tooltip": {
     backgroundColor: "var(--raised)",
     border: "1px solid var(--rule-strong)",
@@ -37,6 +39,8 @@ export const editorTheme = EditorView.theme({
     maxWidth: "32rem",
   },
   ".cm-diagnostic-error": { borderLeft: "3px solid var(--danger)" },
+  ".cm-diagnostic-warning": { borderLeft: "3px solid var(--warning)" },
+  ".cm-diagnostic-info": { borderLeft: "3px solid var(--muted)" },
   ".cm-panels": { backgroundColor: "var(--chrome)", color: "var(--text)", fontFamily: "var(--sans)" },
   ".cm-panels-top": { borderBottom: "1px solid var(--rule)" },
   ".cm-panel.cm-search [name=close]": { color: "var(--muted)", fontSize: "1.2rem" },

@@ -1,7 +1,11 @@
 import type { Text } from "@codemirror/state";
+import { ownLevel } from "../clang/languages";
+import type { Translation, Translator } from "../clang/translator";
 import type { LogReading } from "../log/reading";
 import type { Params, Result, Target, Trace } from "../protocol";
-import { type Engine, Trap } from "./engine";
+import { withoutHeaders } from "../source/printed";
+import type { Source } from "../source/protocol";
+import { type Engine, Stopped, Trap } from "./engine";
 import { sourceOf } from "./text";
 
 /** Job is what to compile. An empty pipeline lets the input choose. */
@@ -11,9 +15,16 @@ export interface Job {
   off?: number[];
   ignoreOptnone?: boolean;
   target?: Target;
+  /** Set if the text is a program for clang. */
+  source?: Source;
 }
 
-export interface Run extends Job {
+/** A job, once clang has done any part that it has in it. */
+interface Translated extends Job {
+  clang?: Translation;
+}
+
+export interface Run extends Translated {
   trace: Trace;
   /** Set for a log that is read from its file, and so cannot be repeated from the text. */
   reading?: LogReading;
@@ -44,10 +55,23 @@ export class Compiler {
   private held?: { job: Job; generation: number };
   private readonly answers = new WeakMap<Run, Map<string, unknown>>();
 
+  private translator?: Translator;
+
   constructor(private readonly engine: Engine) {}
 
   async run(job: Job): Promise<Run> {
-    return Object.assign(job, { trace: await twice(() => this.load(job)) });
+    const clang = job.source || (ownLevel(job.pipeline) && !isLog(job.text)) ? await this.translate(job) : undefined;
+    const translated = Object.assign(job, { clang });
+    const hasFailed = clang && clang.input === undefined;
+    return Object.assign(translated, {
+      trace: hasFailed ? failed(job, clang) : await twice(() => this.load(translated)),
+    });
+  }
+
+  /** Ends the run under way. A download of clang goes on for the next, unless the user has given up. */
+  stop(givesUp = false) {
+    this.engine.stop();
+    this.translator?.stop(givesUp);
   }
 
   /** The same question gives the same object, so views can tell by identity what is new. */
@@ -62,10 +86,22 @@ export class Compiler {
     return answer as Result<M>;
   }
 
-  private load(job: Job): Promise<Trace> {
+  private async translate(job: Job): Promise<Translation> {
+    const { generation } = this.engine;
+    const { Translator } = await import("../clang/translator");
+    const goOn = () => {
+      if (generation !== this.engine.generation) throw new Stopped();
+    };
+    this.translator ??= new Translator(this.engine);
+    return this.translator.translate(job, goOn);
+  }
+
+  private load(job: Translated): Promise<Trace> {
     this.held = { job, generation: this.engine.generation };
-    const { pipeline, off, ignoreOptnone, target, text } = job;
-    return this.engine.call("run", { pipeline, off, ignoreOptnone, target }, sourceOf(text));
+    const { pipeline, off, ignoreOptnone, target, text, clang } = job;
+    if (clang?.isLog) return this.engine.call("run", {}, clang.input);
+    const source = job.source && withoutHeaders(job.source);
+    return this.engine.call("run", { pipeline, off, ignoreOptnone, target, source }, clang?.input ?? sourceOf(text));
   }
 
   private async query<M extends Query>(run: Run, method: M, params: Params<M>): Promise<Result<M>> {
@@ -75,6 +111,17 @@ export class Compiler {
     const [, answer] = await Promise.all([isHeld || this.load(run), this.engine.call(method, params)]);
     return answer;
   }
+}
+
+/** The trace of a job that did not get past clang. */
+function failed({ pipeline }: Job, { diagnostics, trouble }: Translation): Trace {
+  const { message = "", line, column } = trouble ?? diagnostics.find(({ severity }) => severity === "error") ?? {};
+  return { version: 0, llvm: "", pipeline, modules: null, error: { in: "input", message, line, column } };
+}
+
+/** No pipeline applies to a log, not even LLVM's own. */
+function isLog(text: Text): boolean {
+  return /^(?:[;#] )?\*{3} IR /m.test(sourceOf(text));
 }
 
 /** A trap may come of what earlier runs left in memory, so a fresh instance gets one more try. */

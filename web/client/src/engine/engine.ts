@@ -1,3 +1,4 @@
+import { assetURL } from "../assets";
 import type { Method, Params, Reply, Result } from "../protocol";
 import type { FromWorker, Progress, ToWorker } from "./messages";
 
@@ -9,7 +10,7 @@ export class Trap extends Error {}
 export class Stopped extends Error {}
 
 export function compileEngine(): Promise<WebAssembly.Module> {
-  return WebAssembly.compileStreaming(fetch(new URL("engine.wasm", import.meta.url)));
+  return WebAssembly.compileStreaming(fetch(assetURL("engine.wasm")));
 }
 
 interface Caller {
@@ -19,7 +20,7 @@ interface Caller {
 
 /** Engine answers calls in order, in a worker. The call after a trap or a stop starts a new worker. */
 export class Engine {
-  onProgress?: (progress: Progress) => void;
+  onProgress?: (progress: Progress | null) => void;
   /** Counts the instances that have ended, and whatever they held with them. */
   generation = 0;
   private worker?: Worker;
@@ -39,7 +40,7 @@ export class Engine {
   }
 
   private start(): Worker {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(assetURL("worker.js"));
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.worker && this.receive(data);
     worker.onerror = () => worker === this.worker && this.end(new Trap("its worker could not be started"));
     worker.postMessage({ module: this.module } satisfies ToWorker);

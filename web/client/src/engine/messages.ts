@@ -4,6 +4,8 @@ export type ToWorker = { module: WebAssembly.Module } | { message: Uint8Array<Ar
 export interface Progress {
   done: number;
   total: number;
+  /** Set while clang is at work and not the engine. Only fetching counts, in bytes. */
+  clang?: "fetching" | "starting" | "compiling";
 }
 
 /** A call ends in a reply or a trap, and may report progress before that. */

@@ -1,3 +1,4 @@
+import { levelOf, ownPipeline } from "../clang/languages";
 import { useApp } from "../state/app";
 import { Icon } from "../ui/Icon";
 import { Popover } from "../ui/Popover";
@@ -5,11 +6,20 @@ import { Popover } from "../ui/Popover";
 export function ReadyPipelines() {
   const { explorer, description } = useApp();
   const { pipeline: current, chosen } = explorer.view.value;
-  const entries = [{ title: "Chosen by the input", pipeline: "" }, ...description.pipelines];
+  const level = levelOf(explorer.view.value);
+  const entries: { title: string; pipeline: string; note?: string }[] = [
+    { title: "Chosen by the input", pipeline: "", note: "Whatever suits the text in the editor" },
+    {
+      title: `LLVM's own -${level}`,
+      pipeline: ownPipeline(level),
+      note: "The real passes, run by the clang in this page",
+    },
+    ...description.pipelines,
+  ];
   return (
     <Popover name="ready" label="Ready pipelines" buttonClass="quiet square" button={<Icon name="down" />} align="end">
       {(close) =>
-        entries.map(({ title, pipeline }) => (
+        entries.map(({ title, pipeline, note }) => (
           <button
             key={title}
             type="button"
@@ -21,9 +31,7 @@ export function ReadyPipelines() {
             }}
           >
             <span>{title}</span>
-            <span class="menu-note">
-              {pipeline ? <code>{pipeline}</code> : "Whatever suits the text in the editor"}
-            </span>
+            <span class="menu-note">{note ?? <code>{pipeline}</code>}</span>
           </button>
         ))
       }

@@ -1,5 +1,6 @@
+import type { Progress } from "../engine/messages";
 import { useApp } from "../state/app";
-import { sentence } from "../ui/format";
+import { megabytes, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
 
 /** RunStatus floats over the result, so that its coming and going moves nothing. */
@@ -7,13 +8,16 @@ export function RunStatus() {
   const { explorer } = useApp();
   const halt = explorer.halt.value;
   const progress = explorer.progress.value;
+  const isCounted = progress && (!progress.clang || progress.clang === "fetching");
   const earlier = explorer.stale.value ? " This is the last good result." : "";
   const failure = explorer.latest.value?.trace.error;
   // The editor keeps its error in sight; the pipeline field shows its own only while it is in use.
   const trouble =
     failure?.in === "pipeline"
       ? [`in the pipeline: ${failure.message}`, failure.hint].flatMap((part) => (part ? sentence(part) : [])).join(" ")
-      : failure && earlier && "The input has an error.";
+      : failure &&
+        earlier &&
+        (explorer.latest.value?.clang?.trouble ? sentence(failure.message) : "The input has an error.");
   return (
     <div class="run-status" role="status">
       {halt ? (
@@ -43,11 +47,11 @@ export function RunStatus() {
       {explorer.computing.value && explorer.reading.value?.state.value !== "reading" && (
         <p class="toast working">
           <progress
-            aria-label="Steps done"
-            {...(progress && { value: progress.done, max: progress.total })}
-            key={!progress}
+            aria-label={progress?.clang ? "Bytes of clang fetched" : "Steps done"}
+            {...(isCounted && { value: progress.done, max: progress.total })}
+            key={!isCounted}
           />
-          <span>{progress ? `${progress.done} of ${progress.total} steps` : "Working…"}</span>
+          <span>{progress ? wordsFor(progress) : "Working…"}</span>
           <button type="button" onClick={() => explorer.cancel()}>
             Cancel
           </button>
@@ -55,6 +59,12 @@ export function RunStatus() {
       )}
     </div>
   );
+}
+
+function wordsFor({ done, total, clang }: Progress): string {
+  if (clang === "fetching") return `Fetching clang, once: ${Math.floor(done / 1e6)} of ${megabytes(total)}`;
+  if (clang) return clang === "starting" ? "Starting clang…" : "clang is compiling…";
+  return `${done} of ${total} steps`;
 }
 
 /** Empty stands in for a view when there is no result. */
@@ -68,8 +78,8 @@ export function Empty() {
     <div class="empty">
       <p>
         {failure
-          ? `Nothing to show: the ${failure.in} has an error.`
-          : "Paste LLVM IR as the input, drop a file, or pick an example."}
+          ? `Nothing to show: ${latest.clang?.trouble?.message ?? `the ${failure.in} has an error`}.`
+          : "Paste LLVM IR or source code as the input, drop a file, or pick an example."}
       </p>
     </div>
   );

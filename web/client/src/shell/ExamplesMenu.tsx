@@ -1,6 +1,9 @@
 import { useApp } from "../state/app";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
 import { Popover } from "../ui/Popover";
+
+const SourceExamples = lazy(() => import("../clang/parts").then((parts) => parts.SourceExamples));
 
 export function ExamplesMenu() {
   const { workspace, description } = useApp();
@@ -12,8 +15,8 @@ export function ExamplesMenu() {
   );
   return (
     <Popover name="examples" label="Open an example" buttonClass="quiet" button={button}>
-      {(close) =>
-        groups.map((group) => (
+      {(close) => [
+        ...groups.map((group) => (
           <section key={group}>
             <h3 class="menu-heading">{group}</h3>
             {description.examples
@@ -34,8 +37,9 @@ export function ExamplesMenu() {
                 </button>
               ))}
           </section>
-        ))
-      }
+        )),
+        <SourceExamples key="source" close={close} />,
+      ]}
     </Popover>
   );
 }

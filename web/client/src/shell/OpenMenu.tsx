@@ -46,10 +46,10 @@ export function OpenMenu() {
       <input
         ref={chooser}
         type="file"
+        multiple
         hidden
         onChange={({ currentTarget: field }) => {
-          const file = field.files?.[0];
-          if (file) void app.workspace.openFile(file);
+          void app.workspace.openFiles([...(field.files ?? [])]);
           // Choosing the same file again, after compiling it again, must be a change too.
           field.value = "";
         }}

@@ -41,7 +41,7 @@ export function Page() {
         </div>
       )}
       <NewRelease />
-      {isDropping && <div class="drop-target">Drop a file of LLVM IR, or a log of passes, to open it</div>}
+      {isDropping && <div class="drop-target">Drop LLVM IR, a log of passes, or source with its headers</div>}
     </>
   );
 }
@@ -54,7 +54,7 @@ export function Panes() {
       <main
         class={classes(
           "panes",
-          explorer.isLog.value && "imported",
+          (explorer.isLog.value || explorer.showsOwnLog.value) && "imported",
           logFile && "from-file",
           isInputFolded.value && "input-folded",
           explorer.stale.value && "stale",
@@ -160,10 +160,10 @@ function useDrop({ workspace, guest }: App): boolean {
     };
     const drop = (event: DragEvent) => {
       setDropping(false);
-      const file = event.dataTransfer?.files[0];
-      if (!file) return;
+      const files = [...(event.dataTransfer?.files ?? [])];
+      if (files.length === 0) return;
       event.preventDefault();
-      void workspace.openFile(file);
+      void workspace.openFiles(files);
     };
     addEventListener("dragover", over, listening);
     addEventListener("dragleave", (event) => event.relatedTarget || setDropping(false), listening);

@@ -1,3 +1,4 @@
+import { fileNameOf } from "../clang/languages";
 import { isMIR, isWords } from "../code/input";
 import { sourceOf } from "../engine/text";
 import type { App } from "../state/app";
@@ -14,6 +15,8 @@ export function download(fileName: string, content: string | Uint8Array<ArrayBuf
 
 export function downloadInput({ explorer, workspace }: App) {
   const text = explorer.text.value;
+  const { source } = explorer.view.value;
+  if (source) return download(fileNameOf(source), sourceOf(text));
   const extension = explorer.isLog.value ? "log" : isMIR(text) ? "mir" : isWords(text) ? "txt" : "ll";
   download(fileNameFor(workspace.title.value, extension), sourceOf(text));
 }

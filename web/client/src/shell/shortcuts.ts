@@ -39,6 +39,7 @@ export const shortcuts: Record<string, Shortcut[]> = {
   Menus: [
     { key: "f", purpose: "Pick a function", act: press(".unit-picker > button") },
     { key: "l", purpose: "Edit the pipeline as a list", act: press(".pass-list > button") },
+    { key: "s", purpose: "Pick the language, its level and its flags", act: press(".language-picker > button") },
     { key: "t", purpose: "Pick a target", act: press(".target-picker > button") },
     { key: "x", purpose: "Examples", act: press(".examples > button") },
     { key: "o", purpose: "Open a file or a draft", act: press(".open > button") },

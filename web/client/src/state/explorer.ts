@@ -1,5 +1,7 @@
 import { Text } from "@codemirror/state";
 import { batch, computed, signal } from "@preact/signals";
+import { ownLevel, ownPipeline } from "../clang/languages";
+import { sameSource } from "../clang/settings";
 import { Compiler, type Job, type Query, type Run } from "../engine/compiler";
 import { type Engine, Stopped } from "../engine/engine";
 import type { Progress } from "../engine/messages";
@@ -7,6 +9,7 @@ import { Surveyor } from "../graph/surveyor";
 import { LogReading } from "../log/reading";
 import { type Entry, entriesOf, requestOf } from "../pipeline/entries";
 import type { LinkState, Params, Ref, Result, Story, Target } from "../protocol";
+import type { Source } from "../source/protocol";
 import { asksForAnother, changedTarget, sameTarget, targetInUse } from "../target/choice";
 import { locate } from "./place";
 import { type Screen, ScreenLoader } from "./screen";
@@ -34,8 +37,8 @@ interface Opening {
 
 export const openingView: LinkState = { pipeline: "", chosen: true };
 
-/** A pause in typing this long starts a run; a large input waits longer, since each run costs more. */
-const typingPause = (text: Text) => Math.min(120 + text.length / 4000, 800);
+/** A pause in typing this long starts a run; a large input waits longer, since each run costs more, and so does clang. */
+const typingPause = (text: Text, usesClang: boolean) => Math.min((usesClang ? 450 : 120) + text.length / 4000, 800);
 
 /** Explorer turns a text and a view state into a screen, and keeps the screen up to date. */
 export class Explorer {
@@ -56,9 +59,12 @@ export class Explorer {
     () => this.computing.value || this.typing.value !== undefined || this.reading.value?.state.value === "reading",
   );
   /** Whether the input is a compiler's log, to which no pipeline or target applies. */
-  readonly isLog = computed(() =>
-    Boolean(this.logFile.value ?? (this.latest.value ?? this.screen.value?.run)?.trace.log),
-  );
+  readonly isLog = computed(() => {
+    const run = this.latest.value ?? this.screen.value?.run;
+    return Boolean(this.logFile.value ?? (run?.trace.log && !run.clang));
+  });
+  /** Whether the screen has the log of LLVM's own passes on the input. Its lines are the log's, and not the input's. */
+  readonly showsOwnLog = computed(() => Boolean(this.screen.value?.run.clang?.isLog));
   /** Whether the screen shows an earlier run, because the latest job gave nothing to show. */
   readonly stale = signal(false);
   /** Where the view state points; unlike the screen, it does not wait for the engine. */
@@ -113,6 +119,8 @@ export class Explorer {
       !this.halt.value &&
       !view.ignoreOptnone === !latest?.ignoreOptnone &&
       sameTarget(view.target, latest?.target) &&
+      sameSource(view.source, latest?.source) &&
+      !latest?.clang?.trouble &&
       String(view.off ?? []) === String(latest?.off ?? []) &&
       (view.pipeline === latest?.pipeline || view.pipeline === latest?.trace.pipeline);
     batch(() => {
@@ -154,7 +162,10 @@ export class Explorer {
     const chosen = pipeline.trim() === "";
     this.isSuggested = false;
     this.listed.value = null;
-    this.view.value = { ...this.view.value, pipeline: chosen ? "" : pipeline, chosen, off };
+    const { source: earlier } = this.view.value;
+    const level = ownLevel(pipeline);
+    const source = earlier && level ? { ...earlier, level: level === "O2" ? undefined : level } : earlier;
+    this.view.value = { ...this.view.value, pipeline: chosen ? "" : pipeline, chosen, off, source };
     if (gesture === "move") this.runNow();
     else this.runSoon();
     this.tell(gesture);
@@ -194,6 +205,19 @@ export class Explorer {
     });
   }
 
+  /** Says how clang compiles the text; undefined makes it IR. Another language has its own pipeline and target. */
+  setSource(source: Source | undefined, gesture: Gesture = "move") {
+    const view = this.view.value;
+    const isSameLanguage = source?.language === view.source?.language;
+    const kept = isSameLanguage ? view : openingView;
+    const pipeline = ownLevel(view.pipeline) ? ownPipeline(source?.level ?? "O2") : kept.chosen ? "" : kept.pipeline;
+    batch(() => {
+      if (!isSameLanguage) this.completedTarget.value = undefined;
+      this.view.value = { ...kept, source };
+      this.setPipeline(pipeline, gesture, kept.off);
+    });
+  }
+
   look(change: Partial<LinkState>, gesture: Gesture = "move") {
     this.view.value = { ...this.view.value, ...change };
     // Another view or function need not wait for a tangled graph to be laid out.
@@ -226,7 +250,7 @@ export class Explorer {
 
   runNow() {
     this.wantsRun = true;
-    if (this.running || this.reading.value) this.engine.stop();
+    if (this.running || this.reading.value) this.compiler.stop();
     if (this.reading.value) this.shown = this.screen.value = this.reading.value = null;
     this.surveyor.stop();
     this.refresh();
@@ -237,7 +261,7 @@ export class Explorer {
     this.endPause();
     this.wantsRun = this.wantsScreen = false;
     // The engine of a large log has what took long to read.
-    if (!this.reading.value) this.engine.stop();
+    if (!this.reading.value) this.compiler.stop(true);
     this.surveyor.stop();
     this.giveUp({ kind: "cancelled" });
   }
@@ -271,7 +295,9 @@ export class Explorer {
 
   private runSoon() {
     clearTimeout(this.typing.value);
-    this.typing.value = setTimeout(() => this.runNow(), typingPause(this.text.value));
+    const { source, pipeline } = this.view.value;
+    const pause = typingPause(this.text.value, Boolean(source ?? ownLevel(pipeline)));
+    this.typing.value = setTimeout(() => this.runNow(), pause);
   }
 
   private endPause() {
@@ -290,9 +316,9 @@ export class Explorer {
     await Promise.resolve();
     while (this.wantsScreen) {
       try {
-        const { pipeline, off, ignoreOptnone, target } = this.view.value;
+        const { pipeline, off, ignoreOptnone, target, source } = this.view.value;
         if (this.wantsRun && this.logFile.value) this.readLog(this.logFile.value);
-        if (this.wantsRun) await this.run({ text: this.text.value, pipeline, off, ignoreOptnone, target });
+        if (this.wantsRun) await this.run({ text: this.text.value, pipeline, off, ignoreOptnone, target, source });
         if (!this.wantsRun) await this.draw();
       } catch (cause) {
         this.fail(cause);

@@ -48,7 +48,7 @@ export class Keeper {
     const isNew = !this.current.value;
     this.current.value = {
       id: this.current.value?.id ?? crypto.getRandomValues(new Uint32Array(2)).join("-"),
-      title: fileName ?? titleOf(text),
+      title: fileName ?? this.explorer.view.value.source?.name ?? titleOf(text),
       fileName,
       lines: text.lines,
       edited: Date.now(),

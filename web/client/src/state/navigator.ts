@@ -106,7 +106,7 @@ export class Navigator {
   /** Selects an input line, and turns to its function if the one on screen has no part in it. */
   async selectLine(line: number) {
     const { explorer } = this;
-    if (explorer.view.value.selection?.line === line) return;
+    if (explorer.view.value.selection?.line === line || explorer.showsOwnLog.value) return;
     explorer.look({ selection: { line } }, "adjust");
     if (explorer.screen.value?.run.text !== explorer.text.value) return;
     const story = await explorer.followLine(line);

@@ -1,8 +1,11 @@
 import { computed, signal } from "@preact/signals";
+import { clangVersion, isHeaderFile } from "../clang/languages";
+import { sourceOfFile, withHeaders } from "../clang/settings";
 import { type Engine, Refusal } from "../engine/engine";
 import { sourceOf, textOf } from "../engine/text";
 import { isLargeLog } from "../log/sniff";
 import type { Description, Diagnostic, Example, LessonState, LinkState } from "../protocol";
+import type { Header, Source } from "../source/protocol";
 import { sameTarget } from "../target/choice";
 import { mebibytes, sentence } from "../ui/format";
 import type { Draft } from "./drafts";
@@ -27,6 +30,7 @@ export class Workspace {
       this.explorer.logFile.value?.name ??
       this.keeper.current.value?.title ??
       this.example.value?.title ??
+      this.explorer.view.value.source?.name ??
       titleOf(this.explorer.text.value),
   );
   /** Called when the user has opened something; not when history has. */
@@ -72,7 +76,37 @@ export class Workspace {
     if (await this.restoreDraft(id)) this.onOpened?.();
   }
 
-  async openFile(file: File) {
+  /** Headers go with the file that is none, or else with the source on screen. */
+  async openFiles(files: File[]) {
+    const [main, ...extra] = files.filter(({ name }) => !isHeaderFile(name));
+    if (!main && this.explorer.view.value.source) return this.addHeaders(files);
+    const first = main ?? files[0];
+    if (!first) return;
+    const headers = files.filter((file) => file !== first && isHeaderFile(file.name));
+    await this.openFile(first, headers);
+    if (extra.length > 0 && !this.alert.value)
+      this.alert.value = {
+        severity: "notice",
+        title: `Only ${first.name} was opened.`,
+        message: "an input is one file",
+      };
+  }
+
+  async addHeaders(files: File[]) {
+    const turn = ++this.turn;
+    const headers = await this.readHeaders(files);
+    const { source } = this.explorer.view.value;
+    if (turn === this.turn && source && headers?.length) this.explorer.setSource(withHeaders(source, headers));
+  }
+
+  /** Shows a program that the page has, as it does an example: it becomes a draft when it is edited. */
+  openSource(text: string, source: Source) {
+    this.turn++;
+    this.show(text, { ...openingView, source });
+    this.onOpened?.();
+  }
+
+  async openFile(file: File, headerFiles: File[] = []) {
     const turn = ++this.turn;
     const refuse = (why: Diagnostic) => {
       this.alert.value = { ...why, line: undefined, title: `${file.name} was not opened`, severity: "error" };
@@ -92,12 +126,15 @@ export class Workspace {
       const source = isSPIRV(bytes) ? await this.desk.call("spirv-text", undefined, bytes) : decode(bytes);
       if (source === undefined) return refuse(await this.whatIs(bytes));
       const twin = await this.draftOfFile(file.name, source);
-      if (turn !== this.turn) return;
+      const headers = await this.readHeaders(headerFiles);
+      if (turn !== this.turn || !headers) return;
       // A file opened again was most likely compiled again, so the view stays and layouts are compared.
       const { value: view } = this.explorer.view;
       const again = this.keeper.current.value?.fileName === file.name;
       const kept = { ...view, pipeline: view.chosen ? "" : view.pipeline };
-      this.show(source, again ? kept : openingView, { draft: twin, laterVersion: true });
+      const earlier = (again ? view : twin?.view)?.source;
+      const program = sourceOfFile(file.name, headers, earlier) ?? earlier;
+      this.show(source, { ...(again ? kept : openingView), source: program }, { draft: twin, laterVersion: true });
       this.keeper.keep(file.name);
       this.onOpened?.();
     } catch (cause) {
@@ -216,11 +253,35 @@ export class Workspace {
     this.keeper.turnTo(from.draft ?? null);
     this.openedExample.value = from.example;
     this.alert.value = this.brokenLink.value = null;
-    this.explorer.open(textOf(source), view, {
+    const made = view.source?.clang;
+    if (made && made !== clangVersion) this.alert.value = otherClang(made);
+    const current = view.source ? { ...view, source: { ...view.source, clang: clangVersion } } : view;
+    this.explorer.open(textOf(source), current, {
       laterVersion: from.laterVersion,
       logFile: from.logFile,
       suggested: from.example && isAsSuggested(view, from.example),
     });
+  }
+
+  /** Undefined, after an alert, if one cannot be read. */
+  private async readHeaders(files: File[]): Promise<Header[] | undefined> {
+    const headers: Header[] = [];
+    for (const file of files) {
+      const fits = file.size <= this.description.inputBytes;
+      const text = fits
+        ? await file.arrayBuffer().then(
+            (bytes) => decode(new Uint8Array(bytes)),
+            () => undefined,
+          )
+        : undefined;
+      if (text === undefined) {
+        const why = fits ? { message: "It cannot be read as UTF-8 text." } : tooLarge(file, false, this.description);
+        this.alert.value = { ...why, title: `${file.name} was not opened`, severity: "error" };
+        return undefined;
+      }
+      headers.push({ name: file.name, text });
+    }
+    return headers;
   }
 
   private async draftOfFile(fileName: string, source: string): Promise<Draft | undefined> {
@@ -272,5 +333,13 @@ function otherVersion(made: string, modelled: string, carrier = "link"): Alert {
     severity: "notice",
     title: `This ${carrier} was made for LLVM ${made}`,
     message: `This page models LLVM ${modelled}, so the result may differ from what the ${carrier}'s author saw.`,
+  };
+}
+
+function otherClang(made: string): Alert {
+  return {
+    severity: "notice",
+    title: `This was last compiled by clang ${made}`,
+    message: `This page has ${clangVersion}, so the result may differ from what was seen then.`,
   };
 }

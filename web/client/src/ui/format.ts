@@ -17,6 +17,10 @@ export function mebibytes(value: number): string {
   return `${figure(Math.ceil((value / 2 ** 20) * 10) / 10)} MiB`;
 }
 
+export function megabytes(value: number): string {
+  return `${figure(Math.round(value / 1e6))} MB`;
+}
+
 /** Makes a sentence of one of the engine's messages, which are written to follow "error:". */
 export function sentence(message: string): string {
   const beginsWithName = /^((passlens|clang|rustc|opt|llc)\b|\w+[-_\d])/.test(message);

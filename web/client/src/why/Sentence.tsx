@@ -30,7 +30,7 @@ export function LineLink({
   children: ComponentChildren;
 }) {
   const { explorer, go } = useApp();
-  if (explorer.logFile.value) return <>{children}</>;
+  if (explorer.logFile.value || explorer.showsOwnLog.value) return <>{children}</>;
   const title = source
     ? `Line ${source.line} of ${source.file}. Shows its IR, on line ${line} of the input.`
     : `Show line ${line} of the input`;

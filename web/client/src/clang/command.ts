@@ -1,0 +1,109 @@
+import type { Job } from "../engine/compiler";
+import { sourceOf } from "../engine/text";
+import type { Target } from "../protocol";
+import type { Source } from "../source/protocol";
+import { fileNameOf, ownLevel } from "./languages";
+
+/** Settings with which clang cannot be asked at all. */
+export class BadSettings extends Error {}
+
+/** The header that stands in for the libraries of a GPU toolkit. */
+export const preludeName = "passlens_gpu.h";
+
+export const irName = "input.ll";
+
+/** Program is a text, how it is compiled, and for what. */
+export type Program = Pick<Job, "text" | "target"> & { source: Source };
+
+const host = "--target=x86_64-linux-gnu";
+
+/**
+ * The command that makes a source's IR, as words, without its output. It is the same for the page and for a shell,
+ * except that the page adds where its headers are. `more` comes last, and so overrides the source's own flags.
+ */
+export function clangCommand(program: Program, more: string[] = []): string[] {
+  const { source, target = {} } = program;
+  const { language, level = "O2" } = source;
+  const flags = wordsOf(source.flags ?? "");
+  const name = fileNameOf(source);
+  const standard = { c: [], opencl: ["-cl-std=CL2.0"] }[language as string] ?? ["-std=c++20"];
+  return [
+    language === "c" || language === "opencl" ? "clang" : "clang++",
+    ...["-x", language === "opencl" ? "cl" : language],
+    ...targetFlags(source, target),
+    ...(hasPrelude(program) ? ["-include", preludeName] : []),
+    ...standard,
+    `-${level}`,
+    ...["-g", "-fno-discard-value-names", "-S", "-emit-llvm"],
+    ...flags,
+    ...more,
+    /^[-@]/.test(name) ? `./${name}` : name,
+  ];
+}
+
+/** A program that defines __global__ itself was written for no toolkit, and may clash with one. */
+export function hasPrelude({ source: { language, flags = "", headers = [] }, target, text }: Program): boolean {
+  const has = (pattern: RegExp) => [sourceOf(text), ...headers.map((each) => each.text)].some((it) => pattern.test(it));
+  if (/(^|\s)(-nogpuinc|-nocudainc|--no-offload-inc)(\s|$)/.test(flags)) return false;
+  if (language === "opencl") return !target?.triple?.startsWith("spir") && has(/\b(get_\w+|barrier)\s*\(/);
+  return (language === "cuda" || language === "hip") && !has(/^#\s*define\s+__global__\s+__attribute__/m);
+}
+
+function targetFlags({ language }: Source, { triple, cpu }: Target): string[] {
+  const [nvidia, amd] = [triple?.startsWith("nvptx"), triple?.startsWith("amdgcn")];
+  const only = (family: string) => new BadSettings(`unsupported target ${triple}: this language is only for ${family}`);
+  if (language === "cuda") {
+    if (triple && !nvidia) throw only("NVPTX");
+    // The host's pointers decide the device's.
+    const owner = triple?.startsWith("nvptx-") ? "--target=i386-linux-gnu" : host;
+    const features = ["--cuda-feature=+ptx78", "-nocudainc", "-nocudalib"];
+    return [owner, "--cuda-device-only", `--cuda-gpu-arch=${cpu ?? "sm_80"}`, ...features];
+  }
+  if (language === "hip") {
+    if (triple && !amd) throw only("AMDGPU");
+    const plain = ["--no-gpu-bundle-output", "-nogpuinc", "-nogpulib"];
+    return [host, "--cuda-device-only", `--offload-arch=${cpu ?? "gfx90a"}`, ...plain];
+  }
+  if (nvidia) return [`--target=${triple}`, `-march=${cpu ?? "sm_80"}`, "-nogpulib"];
+  if (amd || (!triple && language === "opencl"))
+    return [`--target=${triple ?? "amdgcn-amd-amdhsa"}`, `-mcpu=${cpu ?? "gfx90a"}`, "-nogpulib"];
+  return [triple ? `--target=${triple}` : host];
+}
+
+/** Splits flags as a shell does, by its quotes and backslashes. Nothing is expanded. */
+export function wordsOf(flags: string): string[] {
+  const word = /(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+|(\S)/gs;
+  const quoted = /\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"/gs;
+  return [...flags.matchAll(word)].map(([text, stray]) => {
+    if (stray) throw new BadSettings(`the flags have a ${stray} that nothing ends`);
+    return text.replace(
+      quoted,
+      (_, escaped, single, double) => escaped ?? single ?? double.replace(/\\(["\\$`])/g, "$1"),
+    );
+  });
+}
+
+/** A command for a POSIX shell, with the program named as Debian and Ubuntu name it. */
+export function shellCommand([program, ...args]: string[]): string {
+  const quote = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+  return [`${program}-22`, ...args].map(quote).join(" ");
+}
+
+/** The command with which a native LLVM writes what the page needs of its clang: output.ll, or output.log for LLVM's own passes. */
+export function shellCommandOf({ text, source, target, pipeline }: Job): string | undefined {
+  const level = ownLevel(pipeline);
+  const logged = (command: string[]) => `${shellCommand(command)} 2> output.log`;
+  if (!source) return logged(["opt", `-passes=${pipeline.trim()}`, "-print-changed", "-disable-output", irName]);
+  try {
+    if (level)
+      return logged(
+        clangCommand({ text, source: { ...source, level }, target }, ["-mllvm", "-print-changed", "-o", "output.ll"]),
+      );
+    const beforePasses =
+      source.language === "c" || source.language === "c++" ? ["-Xclang", "-disable-llvm-passes"] : [];
+    return shellCommand(clangCommand({ text, source, target }, [...beforePasses, "-o", "output.ll"]));
+  } catch (cause) {
+    if (cause instanceof BadSettings) return undefined;
+    throw cause;
+  }
+}
