@@ -17,6 +17,25 @@ export function DiffToolbar({ screen, canSplit, hunks, onJump }: Props) {
   return (
     <div class="toolbar">
       <Comparison screen={screen} />
+      <Jumps hunks={hunks} onJump={onJump} />
+      {canSplit && (
+        <span class="segmented">
+          <button type="button" aria-pressed={!unified} onClick={() => explorer.look({ unified: false }, "adjust")}>
+            Side by side
+          </button>
+          <button type="button" aria-pressed={unified} onClick={() => explorer.look({ unified: true }, "adjust")}>
+            Unified
+          </button>
+        </span>
+      )}
+      <Filters />
+    </div>
+  );
+}
+
+export function Jumps({ hunks, onJump }: Pick<Props, "hunks" | "onJump">) {
+  return (
+    <>
       <button
         type="button"
         class="quiet square previous-change"
@@ -35,17 +54,6 @@ export function DiffToolbar({ screen, canSplit, hunks, onJump }: Props) {
       >
         <Icon name="down" />
       </button>
-      {canSplit && (
-        <span class="segmented">
-          <button type="button" aria-pressed={!unified} onClick={() => explorer.look({ unified: false }, "adjust")}>
-            Side by side
-          </button>
-          <button type="button" aria-pressed={unified} onClick={() => explorer.look({ unified: true }, "adjust")}>
-            Unified
-          </button>
-        </span>
-      )}
-      <Filters />
-    </div>
+    </>
   );
 }

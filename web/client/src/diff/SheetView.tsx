@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Row } from "../protocol";
 import { type Cursor, margin } from "./cursor";
 import { Overview } from "./Overview";
 import { type Selected, Strips } from "./Strips";
-import { hangingIndent, type Sheet, startOf, stripCount } from "./sheet";
+import { hangingIndent, layOut, type Sheet, startOf, stripCount } from "./sheet";
 import { probeText, type Viewport } from "./viewport";
 
 /** The characters beside the code that are not line numbers: the sign, and one to spare. */
@@ -16,6 +18,24 @@ export function digitsFor(lastNumber: number): number {
 export function columnsIn(across: number, digits: number, bothNumbers = false): number {
   const gutter = (digits + 1) * (bothNumbers ? 2 : 1) + signWidth;
   return across && Math.max(Math.floor(across) - gutter, 4 * hangingIndent);
+}
+
+/** With fewer characters than this across, two columns would be mostly wrapped lines. */
+const narrowestSplit = 84;
+
+/** Lays a diff out in two columns, or in one if it is asked to, has one side or lacks the room. */
+export function useSheet(rows: Row[] | null, across: number, hasBothSides: boolean, isUnified?: boolean) {
+  const canSplit = across === 0 || across >= narrowestSplit;
+  const isSplit = hasBothSides && canSplit && !isUnified;
+  const bothNumbers = hasBothSides && !isSplit;
+  const lastRow = rows?.at(-1);
+  const digits = digitsFor(Math.max(lastRow?.before?.number ?? 0, lastRow?.after?.number ?? 0));
+  const columns = columnsIn(across / (isSplit ? 2 : 1), digits, bothNumbers);
+  const sheet = useMemo(
+    () => (rows && columns ? layOut(rows, isSplit ? "split" : "unified", columns) : null),
+    [rows, isSplit, columns],
+  );
+  return { sheet, canSplit, digits, bothNumbers };
 }
 
 interface Props {

@@ -37,6 +37,7 @@ export type Query =
   | "elisions"
   | "follow"
   | "compare"
+  | "match"
   | "graph"
   | "runnables"
   | "interpret"

@@ -10,7 +10,7 @@ import { carryOff } from "./entries";
 import { PassList } from "./PassList";
 import { ReadyPipelines } from "./ReadyPipelines";
 
-export function PipelineField() {
+export function PipelineField({ id = "pipeline" }: { id?: string }) {
   const { explorer, description } = useApp();
   const input = useRef<HTMLInputElement>(null);
   const underline = useRef<HTMLDivElement>(null);
@@ -58,10 +58,10 @@ export function PipelineField() {
 
   return (
     <div class={classes("pipeline", failure && "invalid")}>
-      <label for="pipeline">Pipeline</label>
+      <label for={id}>Pipeline</label>
       <div class="pipeline-text">
         <input
-          id="pipeline"
+          id={id}
           ref={input}
           type="text"
           role="combobox"

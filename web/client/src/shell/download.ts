@@ -13,10 +13,13 @@ export function download(fileName: string, content: string | Uint8Array<ArrayBuf
   URL.revokeObjectURL(anchor.href);
 }
 
-export function downloadInput({ explorer, workspace }: App) {
+export function inputFileName({ explorer, workspace }: App): string {
   const text = explorer.text.value;
   const { source } = explorer.view.value;
-  if (source) return download(fileNameOf(source), sourceOf(text));
   const extension = explorer.isLog.value ? "log" : isMIR(text) ? "mir" : isWords(text) ? "txt" : "ll";
-  download(fileNameFor(workspace.title.value, extension), sourceOf(text));
+  return source ? fileNameOf(source) : fileNameFor(workspace.title.value, extension);
+}
+
+export function downloadInput(app: App) {
+  download(inputFileName(app), sourceOf(app.explorer.text.value));
 }

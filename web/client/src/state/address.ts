@@ -75,7 +75,8 @@ export class Address {
     const { explorer, keeper } = this;
     const log = explorer.logFile.value?.name;
     if (log) return this.write({ log, view: explorer.view.value }, urlWith(""));
-    if (explorer.text.value.length > longestMirrored) return this.leaveToDraft();
+    const second = explorer.view.value.compare?.text ?? "";
+    if (explorer.text.value.length + second.length > longestMirrored) return this.leaveToDraft();
     if (!explorer.view.value.pipeline) await explorer.settled();
     if (turn !== this.turn) return;
     // A state that no link can hold stays with the draft; Share says why.

@@ -71,6 +71,7 @@ export class Explorer {
   readonly place = computed(() => this.screen.value && locate(this.screen.value.run.trace, this.view.value));
   /** What was picked of the target, and what the input chose for the rest. */
   readonly target = computed(() => targetInUse(this.view.value.target, this.completedTarget.value));
+  readonly isComparing = computed(() => this.view.value.view === "compare" && Boolean(this.view.value.compare));
   /** Whether the graph is laid out for the step on screen alone, and not for all steps. */
   readonly isPacked = signal(false);
   /** The pipeline as a list; null while its text has an error or has not been read. */
@@ -134,6 +135,12 @@ export class Explorer {
     if (!laterVersion && !sameText) this.loader.forgetLayouts();
     this.shown = this.latest.value = null;
     this.runNow();
+  }
+
+  /** The view state that another input begins with. While two runs are compared, it replaces only the first. */
+  freshView(): LinkState {
+    const { view, compare } = this.view.value;
+    return this.isComparing.value ? { ...openingView, view, compare } : openingView;
   }
 
   /** Takes the text after an edit. */
@@ -209,7 +216,7 @@ export class Explorer {
   setSource(source: Source | undefined, gesture: Gesture = "move") {
     const view = this.view.value;
     const isSameLanguage = source?.language === view.source?.language;
-    const kept = isSameLanguage ? view : openingView;
+    const kept = isSameLanguage ? view : { ...this.freshView(), compare: view.compare };
     const pipeline = ownLevel(view.pipeline) ? ownPipeline(source?.level ?? "O2") : kept.chosen ? "" : kept.pipeline;
     batch(() => {
       if (!isSameLanguage) this.completedTarget.value = undefined;

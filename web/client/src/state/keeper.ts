@@ -1,5 +1,7 @@
+import type { Text } from "@codemirror/state";
 import { signal } from "@preact/signals";
 import { sourceOf } from "../engine/text";
+import type { LinkState } from "../protocol";
 import type { Draft, DraftStore } from "./drafts";
 import type { Explorer } from "./explorer";
 import { titleOf } from "./title";
@@ -17,7 +19,7 @@ export class Keeper {
 
   constructor(
     private readonly explorer: Explorer,
-    private readonly store: DraftStore | Error,
+    private readonly store: Pick<DraftStore, keyof DraftStore> | Error,
   ) {
     explorer.listeners.add((happening) => (happening === "edit" ? this.keep() : this.keepView()));
     addEventListener("beforeunload", () => this.flush());
@@ -46,17 +48,23 @@ export class Keeper {
   keep(fileName = this.current.value?.fileName) {
     const text = this.explorer.text.value;
     const isNew = !this.current.value;
-    this.current.value = {
-      id: this.current.value?.id ?? crypto.getRandomValues(new Uint32Array(2)).join("-"),
-      title: fileName ?? this.explorer.view.value.source?.name ?? titleOf(text),
-      fileName,
-      lines: text.lines,
-      edited: Date.now(),
-      view: this.explorer.view.value,
-    };
+    this.current.value = draftOf(text, this.explorer.view.value, fileName, this.current.value?.id);
     clearTimeout(this.waiting);
     this.waiting = setTimeout(() => this.flush(), pause);
     if (isNew || text.length <= storedAtOnce) this.flush();
+  }
+
+  /** Stores a text that is not the editor's as a draft of its own, unless one has it already. */
+  async setAside(text: Text, view: LinkState, fileName?: string) {
+    const source = sourceOf(text);
+    for (const { id, lines } of await this.list()) {
+      if (lines === text.lines && (await this.read(id))?.text === source) return;
+    }
+    // A visit with no link opens the latest draft, which should stay the one in the editor.
+    await this.write(
+      { ...draftOf(text, view, fileName), edited: (this.current.value?.edited ?? Date.now()) - 1 },
+      source,
+    );
   }
 
   private keepView() {
@@ -81,4 +89,15 @@ export class Keeper {
       this.trouble.value = String(cause);
     }
   }
+}
+
+function draftOf(text: Text, view: LinkState, fileName?: string, id?: string): Draft {
+  return {
+    id: id ?? crypto.getRandomValues(new Uint32Array(2)).join("-"),
+    title: fileName ?? view.source?.name ?? titleOf(text),
+    fileName,
+    lines: text.lines,
+    edited: Date.now(),
+    view,
+  };
 }

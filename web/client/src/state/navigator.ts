@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { sourceOf } from "../engine/text";
 import { filterSteps, type StepFilter, subjectOf } from "../log/steps";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import type { ItemRef, LinkState, Ref, Story } from "../protocol";
@@ -64,6 +65,14 @@ export class Navigator {
     const kind = kindOfTab(tab);
     const shown = tab === "output" ? module.output : kind && pictureOf(module, unit, step, kind);
     this.goToStep(Math.max(step, shown?.step ?? 0), { view: tab });
+  }
+
+  /** Sets a second run beside this one, which begins as a copy of it. A large log is no text to copy. */
+  compareRuns() {
+    const { explorer } = this;
+    if (explorer.logFile.value) return;
+    const { compare, view, lesson, ...copy } = explorer.linkState();
+    explorer.look({ view: "compare", compare: compare ?? { ...copy, text: sourceOf(explorer.text.value) } });
   }
 
   /** Turns to the first tab of pictures, or from one to the next. */

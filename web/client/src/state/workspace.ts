@@ -64,7 +64,7 @@ export class Workspace {
 
   openBlank() {
     this.turn++;
-    this.show("", openingView);
+    this.show("", this.explorer.freshView());
     this.onOpened?.();
   }
 
@@ -102,7 +102,7 @@ export class Workspace {
   /** Shows a program that the page has, as it does an example: it becomes a draft when it is edited. */
   openSource(text: string, source: Source) {
     this.turn++;
-    this.show(text, { ...openingView, source });
+    this.show(text, { ...this.explorer.freshView(), source });
     this.onOpened?.();
   }
 
@@ -134,7 +134,8 @@ export class Workspace {
       const kept = { ...view, pipeline: view.chosen ? "" : view.pipeline };
       const earlier = (again ? view : twin?.view)?.source;
       const program = sourceOfFile(file.name, headers, earlier) ?? earlier;
-      this.show(source, { ...(again ? kept : openingView), source: program }, { draft: twin, laterVersion: true });
+      const next = { ...(again ? kept : this.explorer.freshView()), source: program };
+      this.show(source, next, { draft: resumable(twin, next), laterVersion: true });
       this.keeper.keep(file.name);
       this.onOpened?.();
     } catch (cause) {
@@ -145,7 +146,7 @@ export class Workspace {
   /** Opens a text that the page has made as a new draft. */
   openText(source: string, fileName: string) {
     this.turn++;
-    this.show(source, openingView);
+    this.show(source, this.explorer.freshView());
     this.keeper.keep(fileName);
     this.onOpened?.();
   }
@@ -203,7 +204,8 @@ export class Workspace {
       if (turn !== this.turn) return;
       if (link.state.lesson && !link.state.lesson.step) return await this.openLesson?.(link.state.lesson);
       const example = this.description.examples.find((each) => each.name === link.example?.name);
-      this.show(link.source, link.state, { draft: stored?.text === link.source ? stored.draft : undefined, example });
+      const draft = stored?.text === link.source ? resumable(stored.draft, link.state) : undefined;
+      this.show(link.source, link.state, { draft, example });
       if (link.llvm !== this.description.llvm) this.alert.value = otherVersion(link.llvm, this.description.llvm);
     } catch (cause) {
       if (turn !== this.turn) return;
@@ -216,36 +218,7 @@ export class Workspace {
     return this.desk.call("link", state, source);
   }
 
-  private async openWorkspaceFile(file: File, turn: number) {
-    const link = await this.desk.call("open-link", undefined, await file.text());
-    const twin = await this.draftOfFile(file.name, link.source);
-    if (turn !== this.turn) return;
-    if (link.state.lesson && !link.state.lesson.step) {
-      await this.openLesson?.(link.state.lesson);
-      return this.onOpened?.();
-    }
-    this.show(link.source, link.state, { draft: twin });
-    this.keeper.keep(file.name);
-    if (link.llvm !== this.description.llvm) this.alert.value = otherVersion(link.llvm, this.description.llvm, "file");
-    this.onOpened?.();
-  }
-
-  private async loadExample(example: Example): Promise<boolean> {
-    const turn = ++this.turn;
-    const source = await this.desk.call("example", { name: example.name, revision: example.revision });
-    if (turn !== this.turn) return false;
-    const { pipeline, target } = example;
-    this.show(source, { ...(pipeline ? { pipeline } : openingView), target }, { example });
-    return true;
-  }
-
-  private showLog(logFile: File, view: LinkState) {
-    if (!this.explorer.logFile.value) this.showBeforeLog = this.bookmark();
-    this.logs.set(logFile.name, logFile);
-    this.show("", view, { logFile });
-  }
-
-  private show(
+  show(
     source: string,
     view: LinkState,
     from: { draft?: Draft; example?: Example; laterVersion?: boolean; logFile?: File } = {},
@@ -261,6 +234,39 @@ export class Workspace {
       logFile: from.logFile,
       suggested: from.example && isAsSuggested(view, from.example),
     });
+  }
+
+  private async openWorkspaceFile(file: File, turn: number) {
+    const link = await this.desk.call("open-link", undefined, await file.text());
+    const twin = await this.draftOfFile(file.name, link.source);
+    if (turn !== this.turn) return;
+    if (link.state.lesson && !link.state.lesson.step) {
+      await this.openLesson?.(link.state.lesson);
+      return this.onOpened?.();
+    }
+    this.show(link.source, link.state, { draft: resumable(twin, link.state) });
+    this.keeper.keep(file.name);
+    if (link.llvm !== this.description.llvm) this.alert.value = otherVersion(link.llvm, this.description.llvm, "file");
+    this.onOpened?.();
+  }
+
+  private async loadExample(example: Example): Promise<boolean> {
+    const turn = ++this.turn;
+    const source = await this.desk.call("example", { name: example.name, revision: example.revision });
+    if (turn !== this.turn) return false;
+    const { pipeline, target } = example;
+    this.show(
+      source,
+      { ...this.explorer.freshView(), ...(pipeline && { pipeline, chosen: undefined }), target },
+      { example },
+    );
+    return true;
+  }
+
+  private showLog(logFile: File, view: LinkState) {
+    if (!this.explorer.logFile.value) this.showBeforeLog = this.bookmark();
+    this.logs.set(logFile.name, logFile);
+    this.show("", view, { logFile });
   }
 
   /** Undefined, after an alert, if one cannot be read. */
@@ -294,6 +300,12 @@ export class Workspace {
     const { error } = await this.desk.call("run", {}, bytes);
     return error ?? { message: "It is not UTF-8 text.", hint: "Save it as UTF-8 and open it again." };
   }
+}
+
+/** A draft does not go on with a view that would take the place of the second text which it compares. */
+function resumable(draft: Draft | undefined, view: LinkState): Draft | undefined {
+  const second = draft?.view.compare?.text;
+  return second === undefined || second === view.compare?.text ? draft : undefined;
 }
 
 function isAsSuggested(view: LinkState, { pipeline, target }: Example): boolean {

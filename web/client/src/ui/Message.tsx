@@ -37,7 +37,7 @@ export function Message({ severity, title, message, hint, command, onDismiss, ch
   );
 }
 
-function Command({ text }: { text: string }) {
+export function Command({ text }: { text: string }) {
   const [label, setLabel] = useState("Copy");
   const copy = async () => setLabel((await copyText(text)) ? "Copied" : "Select it to copy");
   return (
