@@ -70,7 +70,7 @@ func apply(stage pipeline.Stage, p *program, report *passes.Report) (failure *Fa
 	}
 	run := &passes.Run{
 		Module: m, Machine: p.Machine, Target: p.Target, Past: &p.past,
-		Options: optionsOf(stage), Report: report, IgnoreOptnone: stage.IgnoreOptnone,
+		Options: optionsOf(stage), Report: report, IgnoreOptnone: stage.IgnoreOptnone, Only: p.only,
 	}
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -27,7 +27,7 @@ func (r *Run) Runnables(query RunnablesQuery) ([]Runnable, error) {
 	if h.log != nil {
 		return []Runnable{}, nil
 	}
-	p, err := r.replay.programAt(query.Step)
+	p, err := h.replay.programAt(query.Step)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,8 @@ func (r *Run) Runnables(query RunnablesQuery) ([]Runnable, error) {
 // Interpret runs a function at two steps, and compares what it does. At a step of machine code
 // it runs the IR that the code was selected from.
 func (r *Run) Interpret(query InterpretQuery) (*Interpretation, error) {
-	if _, err := r.history(query.Module, query.From, query.To); err != nil {
+	h, err := r.history(query.Module, query.From, query.To)
+	if err != nil {
 		return nil, err
 	}
 	if r.Trace.Log != nil {
@@ -62,14 +63,14 @@ func (r *Run) Interpret(query InterpretQuery) (*Interpretation, error) {
 	}
 	var executions []Execution
 	for _, step := range slices.Compact([]int{query.From, query.To}) {
-		p, err := r.replay.programAt(step)
+		p, err := h.replay.programAt(step)
 		if err != nil {
 			return nil, err
 		}
 		execution := query.execute(p.Module)
 		if p.Machine == nil && awaitsLowering(execution, p.Module) {
-			r.replay.forget(step)
-			execution = r.engine.executeLowered(query.Invocation, p, r.replay.stages[:step])
+			h.replay.forget(step)
+			execution = r.engine.executeLowered(query.Invocation, p, h.replay.stages[:step])
 		}
 		executions = append(executions, execution)
 	}
@@ -145,6 +146,7 @@ func awaitsLowering(execution Execution, m *ir.Module) bool {
 func (e *Engine) executeLowered(call Invocation, p *program, done []pipeline.Stage) Execution {
 	const early = "coro-early"
 	m := p.Module
+	p.only = nil
 	text := chooseLowering(coro.Survey(m))
 	// A second coro-early can add a field to a frame.
 	if slices.ContainsFunc(done, func(stage pipeline.Stage) bool { return stage.Pass.Name == early }) {

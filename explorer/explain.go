@@ -34,9 +34,10 @@ type ExplainedLayout struct {
 
 // ExplainedElision is the last word that a pass had on one call of a coroutine.
 type ExplainedElision struct {
-	CoroutineLabel string   `json:"coroutineLabel"`
-	CallerLabel    string   `json:"callerLabel"`
-	Step           StepName `json:"step"`
+	CoroutineLabel string    `json:"coroutineLabel"`
+	CallerLabel    string    `json:"callerLabel"`
+	Step           StepName  `json:"step"`
+	Clang          Agreement `json:"clang,omitempty"`
 	passes.Elision
 }
 
@@ -63,12 +64,14 @@ func (e *Engine) Explain(request RunRequest, source []byte) *Explanation {
 				})
 			}
 		}
-		for _, last := range h.elisions("") {
-			x.Elisions = append(x.Elisions, ExplainedElision{
-				CoroutineLabel: h.label(last.Coroutine), CallerLabel: h.label(last.Caller),
-				Step: h.outline.Steps[last.Step].StepName, Elision: last.Elision,
-			})
-		}
+	}
+	elisions, _ := run.Elisions(ElisionsQuery{}) // With no module there are none.
+	for _, last := range elisions {
+		h := run.histories[last.Module]
+		x.Elisions = append(x.Elisions, ExplainedElision{
+			CoroutineLabel: h.label(last.Coroutine), CallerLabel: h.label(last.Caller),
+			Step: h.outline.Steps[last.Step].StepName, Clang: last.Clang, Elision: last.Elision,
+		})
 	}
 	return x
 }

@@ -34,7 +34,7 @@ func (r *Run) flowAt(module int, function string, step int) (flow, error) {
 	if log := r.histories[module].log; log != nil {
 		return log.flowAt(function, step), nil
 	}
-	p, err := r.replay.programAt(step)
+	p, err := r.histories[module].replay.programAt(step)
 	if err != nil {
 		return flow{}, err
 	}

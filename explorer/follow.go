@@ -15,6 +15,8 @@ func (r *Run) Follow(query FollowQuery) (*Story, error) {
 		return nil, err
 	case query.Selector != nil && query.Selector.Item != "":
 		return h.followItem(*query.Selector), nil
+	case query.Selector != nil && h.focus != nil && query.Selector.isOfSource():
+		return r.followSource(h, *query.Selector), nil
 	case query.Selector != nil:
 		if story := h.follow(h.resolve(*query.Selector)); story != nil {
 			return story, nil

@@ -19,6 +19,9 @@ type history struct {
 
 	*program
 	lister *ir.Lister
+	replay replay
+	// focus is set if the module is clang's IR for a program.
+	focus *focus
 	// log is set if the steps are imported. The program is then empty.
 	log *logModule
 }
@@ -112,6 +115,7 @@ func (h *history) takeSnapshots() (changes []Change) {
 		}
 		if f := listed.f; f != nil && unit.snapshots == nil && f.Name() != "" {
 			unit.Label, unit.Line = label.Of(f.Name()), h.Module.OriginLine(f.Global().Origin)
+			unit.Included = h.Module.CountsSourceLines() && f.Subprogram() != nil && !h.Module.InSource(f.Subprogram())
 		}
 	}
 	h.units = mergeOrder(h.units, present, func(unit *unitHistory) bool { return listings[unit] == nil })
@@ -214,9 +218,9 @@ func (h *history) elisions(function string) []StepElision {
 				continue
 			}
 			if place, ok := places[elision.Call]; ok {
-				found[place] = StepElision{step, elision}
+				found[place] = StepElision{Step: step, Elision: elision}
 			} else {
-				places[elision.Call], found = len(found), append(found, StepElision{step, elision})
+				places[elision.Call], found = len(found), append(found, StepElision{Step: step, Elision: elision})
 			}
 		}
 	}

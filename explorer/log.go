@@ -166,11 +166,14 @@ type ExcerptQuery struct {
 	To   int    `json:"to"`
 }
 
-// Excerpt gives text from the log that a run was imported from.
+// Excerpt gives text from the log that a run was imported from. Of another run it gives only the IR that a module began with.
 func (r *Run) Excerpt(query ExcerptQuery) (string, error) {
 	h, err := r.history(query.Module, query.From, query.To)
 	if err != nil {
 		return "", err
+	}
+	if h.log == nil && query == (ExcerptQuery{Module: query.Module}) {
+		return string(h.replay.source), nil
 	}
 	if h.log == nil {
 		return "", errors.New("the run is not imported from a log")

@@ -23,6 +23,8 @@ type program struct {
 	past passes.Past
 	// file is set if the input is MIR. Its machine functions are read once the back end is known.
 	file *mirreader.File
+	// only is for passes.Run.
+	only *ir.Func
 }
 
 func (p *program) level() Level {

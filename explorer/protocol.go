@@ -73,7 +73,10 @@ type ElisionsQuery struct {
 
 // StepElision is the last word that a pass had on one call of a coroutine.
 type StepElision struct {
-	Step int `json:"step"`
+	// Module has the call. It is another than the query's only in a trace that starts AtCoroutines.
+	Module int       `json:"module,omitempty"`
+	Step   int       `json:"step"`
+	Clang  Agreement `json:"clang,omitempty"`
 	passes.Elision
 }
 

@@ -16,6 +16,7 @@ type replay struct {
 	target  passes.Target
 	backend *targets.Backend
 	stages  []pipeline.Stage
+	focus   *focus
 	// recent are the last two programs asked for, the later last. Stepping forward carries on from them.
 	recent []replayed
 }
@@ -39,6 +40,7 @@ func (r *replay) programAt(step int) (*program, error) {
 	if at.program == nil || at.step > step {
 		at = replayed{}
 		if at.program, failure = load(r.source, r.target); failure == nil {
+			r.focus.prepare(at.program)
 			failure = at.readMachine(r.backend)
 		}
 	}

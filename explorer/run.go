@@ -17,16 +17,14 @@ type Run struct {
 
 	engine    *Engine
 	histories []*history
-	replay    replay
+	// elisions are those of all modules, if the trace starts AtCoroutines.
+	elisions []callElision
 }
 
 // Run reads an input and records a pipeline's work on it. What goes wrong is in the trace,
 // behind the steps that went well. A compiler's log is imported as it is, and no pass runs.
 func (e *Engine) Run(request RunRequest, source []byte) *Run {
-	if request.Source != nil {
-		return e.runSource(request, source)
-	}
-	if IsLog(source) {
+	if request.Source == nil && IsLog(source) {
 		log := e.NewLogReader()
 		for piece := range slices.Chunk(source, 1<<20) {
 			if _, err := log.Write(piece); err != nil {
@@ -36,25 +34,44 @@ func (e *Engine) Run(request RunRequest, source []byte) *Run {
 		return log.Finish()
 	}
 	r := &Run{Trace: Trace{Version: TraceVersion, LLVM: LLVMVersion, Modules: []Module{}}, engine: e}
-	if inspect.IsModule(source) {
+	switch {
+	case request.Source != nil:
+		r.runSource(request, source)
+	case inspect.IsModule(source):
 		r.inspect(request, source)
-		return r
+	default:
+		r.record(request, source, nil)
 	}
+	for _, h := range r.histories {
+		r.Trace.Modules = append(r.Trace.Modules, h.finish())
+	}
+	return r
+}
+
+// record adds a module, unless the source cannot be read, and fills in the rest of the trace.
+// The focus is nil unless the source is clang's IR for a program.
+func (r *Run) record(request RunRequest, source []byte, focus *focus) *history {
+	e := r.engine
 	p, failure := e.plan(request, source)
 	var stages []pipeline.Stage
 	stages, r.Trace.Stages = request.switchOff(p.stages)
+	if focus != nil && failure != nil && failure.In == inInput {
+		moveToSource(failure, source)
+	}
 	if r.Trace.Pipeline, r.Trace.Error = p.text, failure; p.program == nil {
-		return r
+		return nil
 	}
 	m := p.Module
+	focus.prepare(p.program)
 	if failure != nil {
 		stages = nil
 	} else if stages, r.Trace.Error = unroll(stages, m); p.backend != nil {
 		r.Trace.Target = new(p.Target)
 	}
 	r.Trace.Notices = append(notices(m, stages, true), p.spillNotices()...)
-	r.replay = replay{source: slices.Clone(source), target: p.Target, backend: p.backend, stages: stages}
 	h := newHistory(p.program, &passes.Report{})
+	h.replay = replay{source: slices.Clone(source), target: p.Target, backend: p.backend, stages: stages, focus: focus}
+	focus.begin(h)
 	for i, stage := range stages {
 		e.progress(i+1, len(stages)+1)
 		step := Step{StepName: StepName{Pass: stage.Pass.Name}, Title: stage.String(), Fidelity: stage.Pass.Fidelity, Caveats: stage.Caveats()}
@@ -72,12 +89,13 @@ func (e *Engine) Run(request RunRequest, source []byte) *Run {
 		if step.Optnone > 0 {
 			step.Caveats = append(step.Caveats, fmt.Sprintf("It left %s alone for being marked optnone.", functionCount(step.Optnone)))
 		}
+		focus.narrow(report)
 		h.record(step, report, m.Journal.Links)
 	}
 	m.Journal = nil
-	r.histories, r.Trace.Modules = []*history{h}, []Module{h.finish()}
+	r.histories = append(r.histories, h)
 	e.progress(len(stages)+1, len(stages)+1)
-	return r
+	return h
 }
 
 // history finds a module, and checks that it has the steps.
@@ -127,5 +145,14 @@ func (r *Run) Elisions(query ElisionsQuery) ([]StepElision, error) {
 	if err != nil {
 		return nil, err
 	}
-	return h.elisions(query.Function), nil
+	if r.Trace.Start != AtCoroutines {
+		return h.elisions(query.Function), nil
+	}
+	found := []StepElision{}
+	for _, call := range r.elisions {
+		if call.Module = slices.Index(r.histories, call.in); slices.Contains([]string{"", call.Coroutine, call.Caller}, query.Function) {
+			found = append(found, call.StepElision)
+		}
+	}
+	return found, nil
 }

@@ -86,7 +86,7 @@ func (h *history) selectorOf(e entity, step int) Selector {
 	if selector.Name != "" {
 		return selector
 	}
-	if line := h.Module.OriginLine(seen.lines[0].Origin); step == 0 && line > 0 && h.readFrom(line) == e {
+	if line := h.Module.OriginLine(seen.lines[0].Origin); step == 0 && line > 0 && h.focus == nil && h.readFrom(line) == e {
 		return Selector{Line: line}
 	}
 	selector.Text = bareText(&seen.lines[0])

@@ -26,8 +26,8 @@ func (r *Run) inspect(request RunRequest, source []byte) {
 	p := &program{Input: targets.Input{Module: m, Machine: mir.NewModule(m)}}
 	p.Machine.Output = output
 	h := newHistory(p, report)
-	r.replay = replay{source: slices.Clone(source)}
-	r.histories, r.Trace.Modules = []*history{h}, []Module{h.finish()}
+	h.replay = replay{source: slices.Clone(source)}
+	r.histories = []*history{h}
 }
 
 // refuseSPIRV is the failure of a command that needs IR and is given SPIR-V. It is nil for any other input.

@@ -152,10 +152,16 @@ func (t *teller) tellBirth(m *member) {
 		return
 	}
 	switch cause := t.titleOf(m.cause); {
+	case t.step == 0 && t.h.focus != nil:
+		if line := t.h.Module.OriginLine(seen.lines[0].Origin); line > 0 && !m.aside {
+			t.add(EventRead, m.entity, seen, prose("Clang made "), code(seen.title()), prose(" for "), lineLink(line), prose("."))
+		}
 	case t.step == 0:
-		line := t.h.Module.OriginLine(seen.lines[0].Origin)
-		where := passes.Phrase{Text: "line " + strconv.Itoa(line), Line: line}
-		t.add(EventRead, m.entity, seen, code(seen.title()), prose(" is on "), where, prose(" of the input."))
+		whose := " of the input."
+		if t.h.log != nil {
+			whose = " of the log."
+		}
+		t.add(EventRead, m.entity, seen, code(seen.title()), prose(" is on "), lineLink(t.h.Module.OriginLine(seen.lines[0].Origin)), prose(whose))
 	case m.kind == EventCloned && !m.aside:
 		t.add(EventCloned, m.entity, seen, t.pass(), prose(" copied "), code(cause), prose(copiedTo(m)), code(m.unit.Label), prose("."))
 	case m.kind != EventMade:
@@ -259,5 +265,9 @@ func (t *teller) add(kind EventKind, e entity, seen *sighting, sentence ...passe
 func (t *teller) pass() passes.Phrase { return code(t.h.outline.Steps[t.step].Pass) }
 
 func prose(text string) passes.Phrase { return passes.Phrase{Text: text} }
+
+func lineLink(line int) passes.Phrase {
+	return passes.Phrase{Text: "line " + strconv.Itoa(line), Line: line}
+}
 
 func code(text string) passes.Phrase { return passes.Phrase{Text: text, Code: true} }

@@ -25,6 +25,8 @@ type Trace struct {
 	Target *passes.Target `json:"target,omitempty"`
 	// Log is set if the input is a compiler's log. There is then no pipeline.
 	Log *LogInfo `json:"log,omitempty"`
+	// Start is set if the input is a program for clang. All lines of the input are then lines of that program.
+	Start Start `json:"start,omitempty"`
 	// Stages are the same as a list.
 	Stages []Stage `json:"stages,omitempty"`
 	// Modules is empty if the input could not be read. One input can give several.
@@ -67,6 +69,9 @@ type Notice struct {
 // Module is the history of one module.
 type Module struct {
 	Name string `json:"name"`
+	// Subject is the function that the module is there for, if the trace starts AtCoroutines. It is a coroutine, unless Caller is set.
+	Subject string `json:"subject,omitempty"`
+	Caller  bool   `json:"caller,omitempty"`
 	// Units are all that exist at any step, in the order of the text.
 	Units []Unit `json:"units"`
 	// Steps begin with the input, whose pass is called "input".
@@ -94,6 +99,8 @@ type Unit struct {
 	Last  int `json:"last"`
 	// Line is the input line that a function begins on, or that of the function it was split from.
 	Line int `json:"line,omitempty"`
+	// Included is set for a function from a program's header. Line is then that of a call of it.
+	Included bool `json:"included,omitempty"`
 }
 
 // Level is the language of a step's code.

@@ -89,12 +89,13 @@ type Selector struct {
 	Step *StepName `json:"step,omitempty"`
 	// Item is the Key of an item in the layout that Step made for Function.
 	Item string `json:"item,omitempty"`
-	// Name is a value or label as Step spells it, with its %.
+	// Name is a value or label as Step spells it, with its %. With none it is a variable of a program
+	// for clang, and needs no Function.
 	Name string `json:"name,omitempty"`
 	// Text is an instruction that a pass made and that has no name, after Skip equal ones.
 	Text string `json:"text,omitempty"`
 	Skip int    `json:"skip,omitempty"`
-	// Line is an input line. It needs no Function.
+	// Line is an input line, and stands for all values on it if the input is a program. It needs no Function.
 	Line int `json:"line,omitempty"`
 }
 
@@ -111,6 +112,8 @@ type FollowQuery struct {
 type Story struct {
 	// Selector finds this story again.
 	Selector Selector `json:"selector"`
+	// Home is set if a program's line or variable belongs to the subject of another module than the query's.
+	Home *int `json:"home,omitempty"`
 	// Title is the value's name, or its instruction if it has none.
 	Title string `json:"title"`
 	// Lines are the input lines that it comes from.

@@ -43,7 +43,7 @@ func (r *Run) Wave(query WaveQuery) (*targets.Stepping, error) {
 	if index < 0 || query.Move < 0 || query.Move >= len(values[index].Moves) {
 		return nil, fmt.Errorf("the layout has no move %d of %.80q", query.Move, query.Item)
 	}
-	p, err := r.replay.programAt(query.Step)
+	p, err := r.histories[query.Module].replay.programAt(query.Step)
 	if err != nil {
 		return nil, err
 	}

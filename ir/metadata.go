@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Metadata is an *MDNode, an MDString or a *ValueMD. A nil Metadata is written null.
@@ -204,10 +205,16 @@ func (n *MDNode) Subprogram() *MDNode {
 	return n
 }
 
+// maxInlining ends a walk of calls, of which broken input may have a ring.
+const maxInlining = 1 << 12
+
 // Outermost is, for a DILocation in inlined code, the call in the function that the user wrote. n may be nil.
 func (n *MDNode) Outermost() *MDNode {
-	// Broken input may have a ring of calls.
-	for depth := 0; depth < 1<<12 && n.Node("inlinedAt") != nil; depth++ {
+	for depth := 0; depth < maxInlining && n.Node("inlinedAt") != nil; depth++ {
+		// Clang moves the body of an OpenCL kernel into a function of its own, which the kernel calls.
+		if n.Node("inlinedAt").Node("inlinedAt") == nil && strings.HasPrefix(n.Subprogram().Text("linkageName"), "__clang_ocl_kern_imp_") {
+			break
+		}
 		n = n.Node("inlinedAt")
 	}
 	return n

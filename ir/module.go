@@ -28,6 +28,7 @@ type Module struct {
 	consts   constTable
 	attrSets map[string]*AttrSet
 	origins  originTable
+	source   *sourceMap
 	// groupNumbers are the numbers that the input gave its attribute groups.
 	groupNumbers map[*AttrSet]int
 	// nodeNumberLimit is above the numbers that the input gave its metadata.

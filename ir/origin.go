@@ -30,6 +30,13 @@ func LineOrigin(line int) Origin { return Origin(line) }
 
 // OriginLines lists an origin's lines in order. The list must not be changed.
 func (m *Module) OriginLines(origin Origin) []int {
+	if m.source != nil {
+		return m.source.lines(m.irLines(origin))
+	}
+	return m.irLines(origin)
+}
+
+func (m *Module) irLines(origin Origin) []int {
 	switch {
 	case origin > 0:
 		return []int{int(origin)}
@@ -41,10 +48,17 @@ func (m *Module) OriginLines(origin Origin) []int {
 
 // OriginLine is the first of an origin's lines, or 0.
 func (m *Module) OriginLine(origin Origin) int {
+	return m.originPos(origin).Line
+}
+
+func (m *Module) originPos(origin Origin) Pos {
 	if origin < 0 {
-		return m.origins.sets[-origin-1][0]
+		origin = Origin(m.origins.sets[-origin-1][0])
 	}
-	return int(origin)
+	if m.source != nil {
+		return m.source.places[origin].Pos
+	}
+	return Pos{Line: int(origin)}
 }
 
 // MergeOrigins is the origin of something that stands for two others.
@@ -55,7 +69,7 @@ func (m *Module) MergeOrigins(a, b Origin) Origin {
 	if a == 0 {
 		return b
 	}
-	lines := slices.Concat(m.OriginLines(a), m.OriginLines(b))
+	lines := slices.Concat(m.irLines(a), m.irLines(b))
 	slices.Sort(lines)
 	lines = slices.Compact(lines)
 	lines = lines[:min(len(lines), maxOriginLines)]
@@ -74,9 +88,11 @@ func (m *Module) MergeOrigins(a, b Origin) Origin {
 
 // PosOf is where to report an error about e.
 func PosOf(e Entity) Pos {
-	pos := Pos{Line: e.Func().module.OriginLine(e.Origin()), Column: 1}
-	if in, ok := e.(*Instr); ok && in.column > 0 {
+	m := e.Func().module
+	pos := m.originPos(e.Origin())
+	if in, ok := e.(*Instr); ok && m.source == nil {
 		pos.Column = int(in.column)
 	}
+	pos.Column = max(pos.Column, 1)
 	return pos
 }

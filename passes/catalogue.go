@@ -10,6 +10,9 @@ import (
 var catalogue = [...]map[string]string{driverRemarks, logRemarks, scalarRemarks, coroRemarks, ipoRemarks, ptxRemarks, stackRemarks, spillRemarks, sgprSpillRemarks, amdgpuCodeRemarks, spirvRemarks, spirvModuleRemarks}
 
 var driverRemarks = map[string]string{
+	"clang.agrees":                "Clang's own remark agrees: {size}, align {align}.",
+	"clang.differs":               "Clang's own frame differs from this one: it has {size}, align {align}.",
+	"clang.other-pipeline":        "This pipeline is not clang's. Clang's own frame has {size}, align {align}.",
 	"phi-node-elimination.copied": "The phi {phi} became a copy of {carrier}, which is written at the end of its {count}.",
 	"optnone":                     "{pass} left this function alone because it is marked `optnone`, as clang marks every function at -O0.",
 }

@@ -62,11 +62,11 @@ var coroRemarks = map[string]string{
 	"coro-split.misplaced": "A value here needs more alignment than the context has, and the frame's type puts it later than this layout does. " +
 		"LLVM 22 has the same fault: the code may write past the end of the context.",
 
-	"coro-split.advice": "{value} is last used on {use}, before {suspend}, but its scope runs on; ending the scope there saves {saving}.",
+	"coro-split.advice": "{value} is last used on {use}, before {suspend}, but its scope runs on; ending the scope there, as a pair of braces would, saves {saving}.",
 	"coro-split.advice-if": "{value} is last used on {use}, before {suspend}, but its address escapes to {callee} and its scope runs on; " +
-		"if {callee} does not keep the pointer, ending the scope there saves {saving}.",
+		"if {callee} does not keep the pointer, ending the scope there, as a pair of braces would, saves {saving}.",
 	"coro-split.advice-if-all": "{value} is last used on {use}, before {suspend}, but its address escapes to {callee} and its scope runs on; " +
-		"if {callee} does not keep the pointer, ending the scope there saves {saving}. The same must hold for {others}.",
+		"if {callee} does not keep the pointer, ending the scope there, as a pair of braces would, saves {saving}. The same must hold for {others}.",
 
 	"coro-elide.elided":        "The frame of {coroutine}, {size}, is now on the stack of {caller}: every way out of {caller} destroys the coroutine first.",
 	"coro-elide.direct":        "The call on {line} now goes straight to {callee}.",

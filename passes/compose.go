@@ -177,19 +177,25 @@ func (r *Run) list(items []Arg, remark *Remark) (sentence Sentence) {
 
 func linePhrase(e ir.Entity) Phrase {
 	line := ir.PosOf(e).Line
-	var source *SourceLine
+	var node *ir.MDNode
 	switch e := e.(type) {
 	case *ir.Instr:
-		source = SourceOf(e.DebugLoc().Outermost())
+		node = e.DebugLoc().Outermost()
 	case *mir.Instr:
-		source = SourceOf(e.DebugLoc.Outermost())
+		node = e.DebugLoc.Outermost()
 	case *ir.DebugRecord:
-		source = SourceOf(e.Data().Variable)
+		node = e.Data().Variable
 	}
-	switch {
+	switch m, source := e.Func().Module(), SourceOf(node); {
+	case source != nil && m.InSource(node):
+		line = source.Line
+	case source != nil && m.CountsSourceLines():
+		return Phrase{Text: "line " + strconv.Itoa(source.Line) + " of " + source.File[strings.LastIndexByte(source.File, '/')+1:], Line: line}
 	case source != nil:
 		return Phrase{Text: "line " + strconv.Itoa(source.Line), Line: line, Source: source}
-	case e.Func().Subprogram() != nil:
+	case m.CountsSourceLines() && line == 0:
+		return Phrase{Text: "an unknown line"}
+	case e.Func().Subprogram() != nil && !m.CountsSourceLines():
 		return Phrase{Text: "IR line " + strconv.Itoa(line), Line: line}
 	}
 	return Phrase{Text: "line " + strconv.Itoa(line), Line: line}

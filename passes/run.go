@@ -50,6 +50,8 @@ type Run struct {
 	Report *Report
 	// IgnoreOptnone lets every pass work on functions that are marked optnone.
 	IgnoreOptnone bool
+	// Only, if it is set, is the one function that is split, or in which frames are elided.
+	Only *ir.Func
 
 	current *ir.Func
 	namer   *ir.Namer

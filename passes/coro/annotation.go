@@ -48,7 +48,7 @@ func annotationElidePass() *passes.Pass {
 		Purpose: "Keeps the frame of a coroutine in that of its caller, where the call is marked coro_elide_safe.",
 		OnModule: func(r *passes.Run) {
 			for _, caller := range r.Module.Funcs() {
-				if caller.HasBody() && r.Module.Lookup(coroID) != nil {
+				if caller.HasBody() && r.Module.Lookup(coroID) != nil && !isLeftOut(r, caller) {
 					r.Enter(caller)
 					elideAnnotated(r, caller)
 				}

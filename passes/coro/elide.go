@@ -21,7 +21,7 @@ func elidePass() *passes.Pass {
 		Name: "coro-elide", Class: "CoroElidePass", Scope: passes.FunctionScope, Fidelity: passes.SameResult,
 		Purpose: "Moves the frame of an inlined coroutine from the heap to its caller's stack, where that is safe.",
 		OnFunc: func(r *passes.Run, f *ir.Func) {
-			if r.Module.Lookup(coroID) == nil {
+			if r.Module.Lookup(coroID) == nil || isLeftOut(r, f) {
 				return
 			}
 			for _, in := range slices.Collect(f.Instrs()) {

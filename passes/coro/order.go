@@ -15,7 +15,7 @@ func coroutinesToSplit(r *passes.Run) (coroutines []*ir.Func) {
 	order := callgraph.CalleesFirst(r.Module, known)
 	depths := coroutineDepths(order, known)
 	for _, f := range order {
-		if !isUnsplit(f) {
+		if !isUnsplit(f) || isLeftOut(r, f) {
 			continue
 		}
 		switch r.Enter(f); {
@@ -31,6 +31,8 @@ func coroutinesToSplit(r *passes.Run) (coroutines []*ir.Func) {
 	}
 	return coroutines
 }
+
+func isLeftOut(r *passes.Run, f *ir.Func) bool { return r.Only != nil && r.Only != f }
 
 // usedFuncs finds the functions that another module or a global's initializer can lead to.
 func usedFuncs(m *ir.Module, known callgraph.References) map[*ir.Func]bool {

@@ -30,6 +30,7 @@ func (p *picture) headerItem(s *slot) passes.Item {
 			item.Lines = append(item.Lines, passes.LinesOf(suspend)...)
 		}
 		slices.Sort(item.Lines)
+		item.Lines = slices.Compact(item.Lines)
 	}
 	return item
 }

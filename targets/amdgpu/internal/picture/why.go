@@ -69,6 +69,9 @@ func (p *reporter) cause(s *slot, subject passes.Arg) passes.Remark {
 // lineOf counts the input's lines: a source line says little of a machine instruction, and in a kernel is that of its wrapper.
 func lineOf(in *mir.Instr) passes.Arg {
 	line := passes.Words("", " (input line "+strconv.Itoa(ir.PosOf(in).Line)+")")
+	if in.Func().Module().CountsSourceLines() {
+		line = passes.Sequence("", passes.Words("", " ("), passes.Line("", in), passes.Words("", ")"))
+	}
 	return passes.Sequence("place", passes.Named("", in, in.Op.Name), line)
 }
 

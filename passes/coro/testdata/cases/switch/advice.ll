@@ -32,7 +32,7 @@ cleanup:
 end:
   call void @llvm.coro.end(ptr %hdl, i1 false, token none)
   ret ptr %hdl
-  ; CHECK-REMARK: if `keep` does not keep the pointer, ending the scope there saves 800 bytes.
+  ; CHECK-REMARK: if `keep` does not keep the pointer, ending the scope there, as a pair of braces would, saves 800 bytes.
 }
 
 declare ptr @malloc(i64)

@@ -1,0 +1,1 @@
+static inline int scale(int x) { return x * 37; }
