@@ -19,6 +19,8 @@ export interface Translation {
   /** The IR that clang wrote first. */
   code?: string;
   diagnostics: ClangDiagnostic[];
+  /** The entries of `outcomes` that it took, which a report carries in place of clang. */
+  outcomes: [string, Outcome][];
   /** Why clang failed, if that is no error in the text. */
   trouble?: Trouble;
 }
@@ -52,10 +54,12 @@ export class Translator {
   /** `goOn` throws if the job is no longer wanted. */
   async translate(job: Job, goOn: () => void): Promise<Translation> {
     const { source, text } = job;
-    const translation: Translation = { isLog: Boolean(ownLevel(job.pipeline)), diagnostics: [] };
+    const translation: Translation = { isLog: Boolean(ownLevel(job.pipeline)), diagnostics: [], outcomes: [] };
     const run = async (flags: string[]) => {
       goOn();
-      const outcome = await this.remembered(invocationOf(job, flags));
+      const invocation = invocationOf(job, flags);
+      const outcome = await this.remembered(invocation);
+      translation.outcomes.push([JSON.stringify(invocation), outcome]);
       const { status, trap, code, messages } = outcome;
       if (status !== 0 || translation.code === undefined)
         translation.diagnostics = readDiagnostics(messages, source ? fileNameOf(source) : irName, text);

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { assetURL } from "../assets";
+import { levelOf } from "../clang/languages";
 import { LogPart } from "../log/LogPart";
 import { PipelineField } from "../pipeline/PipelineField";
 import { useApp } from "../state/app";
@@ -31,9 +32,12 @@ function Job() {
     );
   }
   const { triple, cpu, level } = explorer.target.value ?? {};
-  const pipeline = explorer.latest.value?.trace.pipeline;
+  const view = explorer.view.value;
+  const { source } = view;
+  const pipeline = explorer.latest.value?.trace.pipeline || view.pipeline;
   return (
     <p class="job">
+      {source && <span class="tag">{["clang", `-${levelOf(view)}`, source.flags].filter(Boolean).join(" ")}</span>}
       {triple && <span class="tag">{[cpu || triple, level && `-${level}`].filter(Boolean).join(" ")}</span>}
       <code title={pipeline}>{pipeline}</code>
     </p>

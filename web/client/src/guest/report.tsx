@@ -1,4 +1,5 @@
 import { assetURL } from "../assets";
+import { outcomes } from "../clang/translator";
 import type { About } from "../share/report";
 import { downloadWorkspace } from "../share/workspace";
 import { toggleTheme } from "../shell/theme";
@@ -13,7 +14,8 @@ export function guest(): Guest {
     isEditable: false,
     Bar,
     async open({ workspace, explorer }) {
-      const { name, view }: About = await (await fetch(assetURL("about.json"))).json();
+      const { name, view, printed = [] }: About = await (await fetch(assetURL("about.json"))).json();
+      for (const [invocation, outcome] of printed) outcomes.set(invocation, outcome);
       await workspace.openFile(new File([await (await fetch(assetURL("input"))).blob()], name));
       if (view) explorer.look(view);
     },

@@ -14,8 +14,8 @@ import { outlineKeys } from "./rows";
 import { selectionIn } from "./selection";
 
 // These outlive the view, so that an edit or a visit to another tab leaves it as it was.
-const closed = signal<ReadonlySet<string>>(new Set());
-const showsWords = signal(false);
+export const closed = signal<ReadonlySet<string>>(new Set());
+export const showsWords = signal(false);
 
 /** ModuleView is a SPIR-V module, in the sections of the specification. */
 export function ModuleView({ screen }: { screen: Screen }) {

@@ -1,4 +1,5 @@
 import { assetURL } from "../assets";
+import type { Translation } from "../clang/translator";
 import type { LinkState } from "../protocol";
 import { download } from "../shell/download";
 import type { App } from "../state/app";
@@ -11,6 +12,8 @@ export interface About {
   name: string;
   /** Only for a log; a workspace file has its own. */
   view?: LinkState;
+  /** What clang printed for the input, since a report has no clang. */
+  printed?: Translation["outcomes"];
 }
 
 /** As limits.ReportLogBytes. */
@@ -25,10 +28,13 @@ export async function downloadReport(app: App) {
     const sizes = `the log is ${mebibytes(log.size)}, and the limit for a report is ${mebibytes(largestLog)}`;
     throw new Error(`${sizes}; -print-changed or -filter-print-funcs=NAME makes a much smaller one`);
   }
-  const about: About = { name: workspace.title.value, view: log && explorer.view.value };
+  if (explorer.busy.value && !log) throw new Error("the run is not finished; try again when it is");
+  const clang = explorer.latest.value?.clang;
+  if (clang?.trouble || explorer.halt.value) throw new Error("the run did not finish, so there is nothing to report");
+  const about: About = { name: workspace.title.value, view: log && explorer.view.value, printed: clang?.outcomes };
   const own: Record<string, Blob> = {
     "about.json": new Blob([JSON.stringify(about)]),
-    input: log ?? new Blob([await workspaceFile(app)]),
+    input: log ?? new Blob([await workspaceFile(app, { ...explorer.linkState(), lesson: undefined })]),
   };
   const shell = await (await fetchAsset("report.html")).text();
   const packed = await Promise.all(
