@@ -162,6 +162,8 @@ type LinkState struct {
 	Compare *Side `json:"compare,omitempty"`
 	// Source is set if the input is a program for clang.
 	Source *Source `json:"source,omitempty"`
+	// Lesson is the one that is open beside the explorer.
+	Lesson *LessonState `json:"lesson,omitempty"`
 }
 
 // OpenedLink is the content of a permalink.
