@@ -23,6 +23,7 @@ func linkCommand() *cobra.Command {
 		Use:   "link [FILE]",
 		Short: "Print a permalink to a file, or the file in a permalink",
 		Long: `Prints a URL that opens the explorer on FILE. The file is inside the URL; nothing is uploaded.
+A FILE that ends in .md is a lesson, and opens as one.
 With -o, the link is written as a workspace file, which the explorer opens at any size.
 With --decode, the argument is such a URL or a workspace file, and its file is printed.`,
 		Example: `  passlens link gen.ll --base https://example.org/passlens/
@@ -79,6 +80,9 @@ func makeLink(command *cobra.Command, args []string, request explorer.RunRequest
 
 // fragmentOf makes the fragment of a link to an input.
 func fragmentOf(command *cobra.Command, in input, request explorer.RunRequest) (string, error) {
+	if isLesson(in) {
+		return lessonFragment(in, request)
+	}
 	state, err := checkedState(command, in, request)
 	if err != nil {
 		return "", err
@@ -132,6 +136,9 @@ func decodeLink(command *cobra.Command, args []string, second bool) error {
 	}
 	if opened, err = pickSide(command.ErrOrStderr(), opened, second); err != nil {
 		return err
+	}
+	if lesson := opened.State.Lesson; lesson != nil && lesson.Text != "" && lesson.Step == "" {
+		opened.Source = lesson.Text
 	}
 	if opened.Binary != nil {
 		opened.Source = string(opened.Binary)

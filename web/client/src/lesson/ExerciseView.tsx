@@ -74,7 +74,7 @@ export function ExerciseView({ sitting, exercise }: { sitting: Sitting; exercise
       </div>
       {help && (
         <div class={`prose help ${help}-text`} ref={helping}>
-          {help === "hint" ? <Words prose={exercise.hint ?? []} /> : <Solution sitting={sitting} exercise={exercise} />}
+          {help === "hint" ? <Words prose={exercise.hint ?? []} /> : <Solution {...props} exercise={exercise} />}
         </div>
       )}
     </section>
@@ -141,15 +141,16 @@ function Answer({ sitting: { course, step }, exercise, decide }: Props<Count & {
   );
 }
 
-function Checker({ sitting: { course, step }, exercise, decide }: Props<Task & { solution?: Prose }>) {
-  const mark = async (): Promise<Verdict> => {
-    const objection = await course.check(step, exercise);
-    // The reader has found a way, which need not be the author's, so the listing is left out.
-    const lesson = exercise.solution?.filter((piece) => typeof piece === "string" || piece.kind !== "listing");
-    return objection ? { isRight: false, ...objection } : { isRight: true, reply: lesson };
-  };
+async function verdictOn({ course, step }: Sitting, task: Task, praise?: Prose): Promise<Verdict> {
+  const objection = await course.check(step, task);
+  return objection ? { isRight: false, ...objection } : { isRight: true, reply: praise };
+}
+
+function Checker({ sitting, exercise, decide }: Props<Task & { solution?: Prose }>) {
+  // The reader has found a way, which need not be the author's, so the listing is left out.
+  const moral = exercise.solution?.filter((piece) => typeof piece === "string" || piece.kind !== "listing");
   return (
-    <button type="button" class="primary lesson-check" onClick={() => decide(mark())}>
+    <button type="button" class="primary lesson-check" onClick={() => decide(verdictOn(sitting, exercise, moral))}>
       Check
     </button>
   );
@@ -174,7 +175,9 @@ function Said({ isRight, finding, reply, isTask }: Verdict & { isTask: boolean }
   );
 }
 
-function Solution({ sitting: { course, book, step }, exercise }: { sitting: Sitting; exercise: Exercise }) {
+function Solution({ sitting, exercise, decide }: Props<Exercise>) {
+  const { course, book, step } = sitting;
+  const apply = (task: Task) => decide(course.applySolution(book, step, task).then(() => verdictOn(sitting, task)));
   const right = exercise.kind === "choice" ? exercise.options.find(({ isRight }) => isRight) : undefined;
   const [count, setCount] = useState("…");
   useEffect(() => {
@@ -193,7 +196,7 @@ function Solution({ sitting: { course, book, step }, exercise }: { sitting: Sitt
       )}
       <Words prose={exercise.solution ?? right?.reply ?? []} />
       {exercise.kind === "task" && (exercise.patch || exercise.changes) && (
-        <button type="button" class="apply-solution" onClick={() => course.applySolution(book, step, exercise)}>
+        <button type="button" class="apply-solution" onClick={() => apply(exercise)}>
           Apply this solution
         </button>
       )}

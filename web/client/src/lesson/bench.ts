@@ -3,7 +3,7 @@ import { type Engine, Refusal } from "../engine/engine";
 import { textOf } from "../engine/text";
 import type { Description, Example, Line, StepName } from "../protocol";
 import type { Execution, Invocation } from "../run/protocol";
-import { locate, type Place, pictureOf, stepIndex, unitNamed } from "../state/place";
+import { isFunction, locate, type Place, pictureOf, stepIndex, unitNamed } from "../state/place";
 import { Absence, present, type Subject, take, type Value } from "./measures";
 import { type Measure, Mistake, quoted, type Scene, type SceneKey } from "./model";
 import { changed } from "./settings";
@@ -103,6 +103,7 @@ export class Bench {
     const { compiler } = this;
     return {
       module,
+      needsNoStack: Boolean(module.output) && isFunction(unit.name) && !pictureOf(module, unit, step),
       listing: () => this.listing(run, unit.name, step),
       output: async () => {
         present(module.output, "output, since no back end printed one");

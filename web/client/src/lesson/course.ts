@@ -110,12 +110,8 @@ export class Course {
   }
 
   async applySolution(book: Book, step: LessonStep, task: Task) {
-    try {
-      const scene = await solved(this.bench, task, step.scene);
-      if (scene) await this.present(book, step, { ...scene, select: task.changes?.select });
-    } catch (cause) {
-      this.arrange(step, step.scene, describeMistakes([blame(cause, step.scene, step.line)]));
-    }
+    const scene = await solved(this.bench, task, step.scene);
+    if (scene) await this.present(book, step, { ...scene, select: task.changes?.select });
   }
 
   /** Brings back the reader's own input, if a lesson took its place. */

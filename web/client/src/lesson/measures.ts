@@ -6,6 +6,8 @@ import { oneOf, readSettings, splitSettings } from "./settings";
 /** Subject is one function at one step of one run. */
 export interface Subject {
   module: Module;
+  /** A back end draws nothing for a function that never had a variable in memory. */
+  needsNoStack: boolean;
   listing(): Promise<Line[]>;
   layout(): Promise<Layout>;
   output(): Promise<{ text: string }[]>;
@@ -53,7 +55,10 @@ const gauges: Record<string, Gauge> = {
   size: {
     argument: "optional",
     noun: (name) => (name ? `size of ${name}` : "size"),
-    read: async ({ layout }, name) => (name ? placeOf(await layout(), name).item : await layout()).size,
+    read: async ({ layout, needsNoStack }, name) => {
+      if (name) return placeOf(await layout(), name).item.size;
+      return needsNoStack ? 0 : (await layout()).size;
+    },
   },
   offset: {
     argument: "needed",

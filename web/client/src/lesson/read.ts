@@ -4,7 +4,7 @@ import { type Lesson, type LessonStep, Mistake, noting, piecesOf, type Scene } f
 import { proseOf } from "./prose";
 import { carried, changed } from "./settings";
 
-/** In bytes. A link's state has room for twice this, and JSON's escapes need some. */
+/** In bytes. */
 export const largestLesson = 128 << 10;
 const mostSteps = 100;
 
