@@ -102,7 +102,7 @@ func shell(assets string, isEmbed bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "><p class=\"loading\" role=\"status\">Loading passlens…</p><noscript><p class=\"loading\">passlens compiles in your browser, so it needs JavaScript and WebAssembly.</p></noscript></div></body></html>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "><main class=\"loading\"><h1>passlens</h1><p>See what each LLVM pass does, and why.</p><progress aria-label=\"Loading passlens\"></progress><p role=\"status\">Loading the compiler, which runs in this browser…</p></main><noscript><p class=\"loading\">passlens compiles in your browser, so it needs JavaScript and WebAssembly.</p></noscript></div></body></html>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -8,6 +8,7 @@ import type { Screen } from "../state/screen";
 import { sentence } from "../ui/format";
 import { Message } from "../ui/Message";
 import { LineLink } from "../why/Sentence";
+import { Guarded } from "./Guarded";
 import { Empty, RunStatus } from "./RunStatus";
 import { UnitPicker } from "./UnitPicker";
 import { codeTabs } from "./views";
@@ -25,7 +26,9 @@ function Shown({ screen }: { screen: Screen }) {
   const tokenizers = useMemo(() => ({ before, after }), [before, after]);
   return (
     <Tokenizers.Provider value={tokenizers}>
-      <View screen={screen} />
+      <Guarded screen={screen}>
+        <View screen={screen} />
+      </Guarded>
     </Tokenizers.Provider>
   );
 }

@@ -15,31 +15,33 @@ export function ExamplesMenu() {
   );
   return (
     <Popover name="examples" label="Open an example" buttonClass="quiet" button={button}>
-      {(close) => [
-        ...groups.map((group) => (
-          <section key={group}>
-            <h3 class="menu-heading">{group}</h3>
-            {description.examples
-              .filter((example) => example.group === group)
-              .map((example) => (
-                <button
-                  key={example.name}
-                  type="button"
-                  class="menu-item stacked"
-                  aria-current={example === workspace.example.value}
-                  onClick={() => {
-                    void workspace.openExample(example);
-                    close();
-                  }}
-                >
-                  <span>{example.title}</span>
-                  <span class="menu-note">{example.summary}</span>
-                </button>
-              ))}
-          </section>
-        )),
-        <SourceExamples key="source" close={close} />,
-      ]}
+      {(close) => (
+        <div class="example-groups">
+          {groups.map((group) => (
+            <section key={group}>
+              <h3 class="menu-heading">{group}</h3>
+              {description.examples
+                .filter((example) => example.group === group)
+                .map((example) => (
+                  <button
+                    key={example.name}
+                    type="button"
+                    class="menu-item stacked"
+                    aria-current={example === workspace.example.value}
+                    onClick={() => {
+                      void workspace.openExample(example);
+                      close();
+                    }}
+                  >
+                    <span>{example.title}</span>
+                    <span class="menu-note">{example.summary}</span>
+                  </button>
+                ))}
+            </section>
+          ))}
+          <SourceExamples close={close} />
+        </div>
+      )}
     </Popover>
   );
 }

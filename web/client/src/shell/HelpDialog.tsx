@@ -1,6 +1,8 @@
 import { useApp } from "../state/app";
 import { Dialog } from "../ui/Dialog";
+import { usesLetters } from "./layout";
 import { shortcuts } from "./shortcuts";
+import { toggle } from "./stored";
 
 export function HelpDialog({ onClose }: { onClose(): void }) {
   const { description } = useApp();
@@ -23,12 +25,18 @@ export function HelpDialog({ onClose }: { onClose(): void }) {
           </section>
         ))}
       </div>
-      <p class="colophon">
-        passlens models LLVM {description.llvm}. Nothing that you paste leaves the browser.{" "}
-        <a href="licenses.txt" target="_blank" rel="noreferrer">
-          Licences
-        </a>
-      </p>
+      <div class="colophon">
+        <label class="check">
+          <input type="checkbox" checked={usesLetters.value} onChange={() => toggle(usesLetters)} />
+          Use letters, digits and signs as keys
+        </label>
+        <p>
+          passlens models LLVM {description.llvm}. Nothing that you paste leaves the browser.{" "}
+          <a href="licenses.txt" target="_blank" rel="noreferrer">
+            Licences
+          </a>
+        </p>
+      </div>
     </Dialog>
   );
 }

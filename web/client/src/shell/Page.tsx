@@ -1,19 +1,15 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { InputPane } from "../editor/InputPane";
 import { LessonSlot } from "../lesson/slots";
 import { NewRelease } from "../offline/NewRelease";
-import { ResultPane } from "../result/ResultPane";
 import { type App, useApp } from "../state/app";
-import { StepsPane } from "../steps/StepsPane";
-import { classes, sentence } from "../ui/format";
-import { Icon } from "../ui/Icon";
+import { sentence } from "../ui/format";
 import { Message } from "../ui/Message";
 import { Splitter } from "../ui/Splitter";
-import { WhyPane } from "../why/WhyPane";
-import { isInputFolded } from "./layout";
-import { handleShortcut } from "./shortcuts";
+import { handleShortcut } from "./keyboard";
+import { Panes } from "./Panes";
 import { TopBar } from "./TopBar";
+import { Welcome } from "./Welcome";
 
 export function Page() {
   const app = useApp();
@@ -31,88 +27,20 @@ export function Page() {
   return (
     <>
       {guest ? <guest.Bar /> : <TopBar />}
+      {!guest && !brokenLink && <Welcome />}
       <Alert />
       {brokenLink ? (
         <BrokenLink reason={brokenLink} />
       ) : (
         <div class="desk">
           <LessonSlot />
+          <Splitter pane="lesson" label="Width of the lesson" orientation="vertical" most={50} />
           <Panes />
         </div>
       )}
       <NewRelease />
       {isDropping && <div class="drop-target">Drop LLVM IR, a log of passes, or source with its headers</div>}
     </>
-  );
-}
-
-export function Panes() {
-  const { explorer, go } = useApp();
-  const logFile = explorer.logFile.value;
-  return (
-    <div class="bench">
-      <main
-        class={classes(
-          "panes",
-          (explorer.isLog.value || explorer.showsOwnLog.value) && "imported",
-          logFile && "from-file",
-          isInputFolded.value && "input-folded",
-          explorer.stale.value && "stale",
-          explorer.computing.value && "computing",
-        )}
-        data-half={go.half.value}
-        aria-busy={explorer.busy.value}
-      >
-        <Halves />
-        <InputPane />
-        <Unfold />
-        <Splitter
-          property="--input-share"
-          label="Width of the input"
-          orientation="vertical"
-          initial={logFile ? 18 : 31}
-        />
-        <StepsPane />
-        <ResultPane />
-        <Splitter property="--why-share" label="Height of the Why panel" orientation="horizontal" initial={26} />
-        <WhyPane />
-      </main>
-    </div>
-  );
-}
-
-function Unfold() {
-  const unfold = () => {
-    isInputFolded.value = false;
-  };
-  return (
-    <button type="button" class="unfold" title="Show the input (b)" onClick={unfold}>
-      <Icon name="right" /> <span>Input</span>
-    </button>
-  );
-}
-
-/** A narrow screen has room for the input or the result, not both. */
-function Halves() {
-  const { explorer, go } = useApp();
-  const hasError = explorer.latest.value?.trace.error?.in === "input";
-  return (
-    <div class="halves">
-      {(["input", "result"] as const).map((half) => (
-        <button
-          key={half}
-          type="button"
-          class="tab"
-          aria-pressed={go.half.value === half}
-          onClick={() => {
-            go.half.value = half;
-          }}
-        >
-          {half === "input" ? "Input" : "Result"}
-          {half === "input" && hasError && <Icon name="error" />}
-        </button>
-      ))}
-    </div>
   );
 }
 

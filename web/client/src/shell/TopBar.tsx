@@ -7,6 +7,7 @@ import { Icon } from "../ui/Icon";
 import { ExamplesMenu } from "./ExamplesMenu";
 import { Help } from "./Help";
 import { OpenMenu } from "./OpenMenu";
+import { Present } from "./Present";
 import { Share } from "./Share";
 import { toggleTheme } from "./theme";
 
@@ -28,7 +29,13 @@ export function TopBar() {
       <div class="top-end">
         {hasInput && <Share />}
         <Help />
-        <button type="button" class="quiet square theme" title="Switch between light and dark" onClick={toggleTheme}>
+        <Present />
+        <button
+          type="button"
+          class="quiet square theme"
+          title="Switch between light and dark (T)"
+          onClick={toggleTheme}
+        >
           <Icon name="theme" />
         </button>
       </div>

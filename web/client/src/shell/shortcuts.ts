@@ -1,5 +1,6 @@
 import type { App } from "../state/app";
-import { isInputFolded } from "./layout";
+import { isInputFolded, isPresenting } from "./layout";
+import { toggle } from "./stored";
 
 export interface Shortcut {
   /** As KeyboardEvent.key has it, and as the list of keys shows it. */
@@ -10,14 +11,38 @@ export interface Shortcut {
   act?(app: App): void;
 }
 
-const press = (selector: string) => () => document.querySelector<HTMLElement>(selector)?.click();
+/** Clicks what the first selector that finds something finds. */
+const press =
+  (...selectors: string[]) =>
+  () =>
+    selectors
+      .map((selector) => document.querySelector<HTMLElement>(selector))
+      .find(Boolean)
+      ?.click();
+
+const focus = (selector: string) => () => document.querySelector<HTMLElement>(selector)?.focus();
+
+function editInput({ go }: App) {
+  go.half.value = "input";
+  isInputFolded.value = false;
+  // The editor takes the focus only once it is in sight.
+  queueMicrotask(() =>
+    document.querySelector(".editor")?.shadowRoot?.querySelector<HTMLElement>(".cm-content")?.focus(),
+  );
+}
 
 /** Every key of the page, under the heading that `?` lists it by. */
 export const shortcuts: Record<string, Shortcut[]> = {
   Steps: [
     { key: "ArrowLeft", cap: "←", purpose: "Previous step that changed something", act: ({ go }) => go.stepBy(-1) },
     { key: "ArrowRight", cap: "→", purpose: "Next step that changed something", act: ({ go }) => go.stepBy(1) },
-    { key: "Shift-click", purpose: "On a step, compare with it" },
+    { key: "<", purpose: "The input, before any pass", act: ({ go }) => go.goToStep(0) },
+    {
+      key: ">",
+      purpose: "The last step",
+      act: ({ go, explorer }) => go.goToStep((explorer.place.value?.module.steps.length ?? 1) - 1),
+    },
+    { key: "c", purpose: "Pick the step to compare with, or Shift-click it", act: focus(".comparison select") },
   ],
   Views: [
     { key: "1", purpose: "Diff", act: ({ go }) => go.showTab("diff") },
@@ -29,46 +54,50 @@ export const shortcuts: Record<string, Shortcut[]> = {
   "In a view": [
     { key: "n", purpose: "Next change in the diff", act: press(".next-change") },
     { key: "p", purpose: "Previous change in the diff", act: press(".previous-change") },
+    { key: "u", purpose: "Unified diff, or side by side", act: press(".diff .segmented [aria-pressed=false]") },
+    { key: "h", purpose: "Hide debug info or metadata", act: press(".filters > button") },
     { key: "↑ ↓", purpose: "Select the line or field above or below" },
     { key: "Escape", cap: "Esc", purpose: "Clear the selection", act: ({ go }) => go.clearSelection() },
     { key: "+", purpose: "Zoom in on the graph", act: press(".zoom-in") },
     { key: "-", cap: "−", purpose: "Zoom out", act: press(".zoom-out") },
     { key: "0", purpose: "Fit the graph", act: press(".zoom-fit") },
-    { key: "Shift-arrows", purpose: "Pan the graph" },
+    { key: "⇧ ←", purpose: "Pan the graph, with Shift and any arrow" },
+    {
+      key: "g",
+      purpose: "Next overlay of the graph",
+      act: press(".overlays [aria-pressed=true] + button", ".overlays [aria-pressed=true]", ".overlays button"),
+    },
   ],
   Menus: [
     { key: "f", purpose: "Pick a function", act: press(".unit-picker > button") },
     { key: "l", purpose: "Edit the pipeline as a list", act: press(".pass-list > button") },
     { key: "s", purpose: "Pick the language, its level and its flags", act: press(".language-picker > button") },
+    { key: "m", purpose: "Pick a ready pipeline", act: press(".ready > button") },
     { key: "t", purpose: "Pick a target", act: press(".target-picker > button") },
     { key: "x", purpose: "Examples", act: press(".examples > button") },
     { key: "o", purpose: "Open a file or a draft", act: press(".open > button") },
     { key: "S", purpose: "Share", act: press(".share > button") },
   ],
+  Lessons: [
+    { key: "L", purpose: "Pick a lesson", act: press(".lessons > button") },
+    { key: "]", purpose: "Next page of the lesson", act: press(".lesson-next") },
+    { key: "[", purpose: "Previous page of the lesson", act: press(".lesson-previous") },
+  ],
+  Focus: [
+    { key: "i", purpose: "The input; Esc leaves it", act: editInput },
+    { key: "/", purpose: "The pipeline, or the search of a log's steps", act: focus("#pipeline, .step-filter input") },
+    { key: "v", purpose: "The view", act: focus("#view :is([tabindex='0'], input)") },
+    { key: "w", purpose: "The Why panel", act: focus(".why-body") },
+  ],
   Page: [
     {
       key: "b",
       purpose: "Fold the input away, or back",
-      act: () => {
-        isInputFolded.value = !isInputFolded.value;
-      },
+      act: () => toggle(isInputFolded),
     },
+    { key: "W", purpose: "Fold the Why panel away, or back", act: press(".fold-why") },
+    { key: "P", purpose: "Presentation mode; in it, Page Up and Page Down step", act: () => toggle(isPresenting) },
+    { key: "T", purpose: "Light or dark", act: press(".theme") },
     { key: "?", purpose: "This list", act: press(".keys > button") },
   ],
 };
-
-/** Shortcuts work wherever a key would not type or move a caret. */
-export function handleShortcut(event: KeyboardEvent, app: App) {
-  const target = event.composedPath()[0];
-  const isTyping =
-    target instanceof HTMLElement &&
-    (target.isContentEditable || target.matches("input:not([type=checkbox]), select, textarea"));
-  if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  const { act } =
-    Object.values(shortcuts)
-      .flat()
-      .find(({ key }) => key === event.key) ?? {};
-  if (!act) return;
-  event.preventDefault();
-  act(app);
-}

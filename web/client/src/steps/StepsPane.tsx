@@ -7,6 +7,7 @@ import { Counts } from "../ui/Counts";
 import { classes, counted } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { useSize } from "../ui/size";
+import { levels } from "./levels";
 import { Options } from "./Options";
 import { PictureMark } from "./PictureMark";
 
@@ -47,8 +48,6 @@ export function StepsPane() {
   );
 }
 
-const levels: Record<Step["level"], string> = { ir: "IR", mir: "Machine IR", asm: "Assembly" };
-
 function StepList({ place }: { place: Place }) {
   const { explorer, go } = useApp();
   const list = useRef<HTMLOListElement>(null);
@@ -59,7 +58,7 @@ function StepList({ place }: { place: Place }) {
 
   useLayoutEffect(() => {
     const current = list.current?.children[place.step]?.querySelector("button");
-    current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    current?.scrollIntoView({ block: "nearest", inline: "center" });
     if (list.current?.contains(document.activeElement)) current?.focus();
   }, [place.step, place.module, width]);
 
@@ -148,7 +147,8 @@ function About({ place }: { place: Place }) {
   const pass = place.isImported ? undefined : description.passes.find(({ name }) => name === step.pass);
   const fidelity = step.fidelity && fidelities[step.fidelity];
   return (
-    <section class="about" aria-label="About this step" aria-live="polite">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <section class="about" tabIndex={0} aria-label="About this step" aria-live="polite">
       <h3>{step.title}</h3>
       {place.isImported ? (
         <LogPart name="StepOrigin" />

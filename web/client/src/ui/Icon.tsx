@@ -15,6 +15,7 @@ const paths = {
   notice: "M8 2a6 6 0 100 12A6 6 0 008 2zM8 7.5V11M8 5v.2",
   warning: "M8 2.5l6 10.5H2zM8 6.5v3M8 11.2v.2",
   keys: "M1.5 4h13v8h-13zM4 6.7h.2M6.6 6.7h.2M9.2 6.7h.2M11.8 6.7h.2M5 9.5h6",
+  present: "M1.5 2.5h13M2.5 2.5v8h11v-8M8 10.5v1.5M5.5 14L8 12l2.5 2",
   plus: "M8 3.5v9M3.5 8h9",
   minus: "M3.5 8h9",
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",

@@ -1,7 +1,8 @@
 import { useApp } from "../state/app";
 import type { Screen } from "../state/screen";
-import { counted } from "../ui/format";
+import { classes, counted } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { useFold } from "./fold";
 import { Reasons } from "./Reasons";
 import { Remarks } from "./Remarks";
 import { baseName, LineLink } from "./Sentence";
@@ -13,24 +14,40 @@ export function WhyPane() {
   const { explorer, go } = useApp();
   const screen = explorer.screen.value;
   const selection = screen?.view.selection;
+  const [isFolded, setFolded] = useFold(selection);
   return (
-    <section class="pane why" aria-label="Why">
+    <section class={classes("pane why", isFolded && "folded")} aria-label="Why">
       <header class="pane-head">
         <h2>Why</h2>
         {screen && (selection ? <Subject screen={screen} /> : <StepSubject screen={screen} />)}
-        {selection && (
+        <span class="spoken" role="status">
+          {selection && screen.story && `Selected: ${screen.story.title}`}
+        </span>
+        <div class="why-actions">
+          {selection && (
+            <button
+              type="button"
+              class="quiet square clear"
+              title="Clear the selection (Esc)"
+              onClick={() => go.clearSelection()}
+            >
+              <Icon name="close" />
+            </button>
+          )}
           <button
             type="button"
-            class="quiet square clear"
-            title="Clear the selection (Esc)"
-            onClick={() => go.clearSelection()}
+            class="quiet square fold-why"
+            title="Fold the Why panel, or open it (W)"
+            aria-expanded={!isFolded}
+            onClick={() => setFolded(!isFolded)}
           >
-            <Icon name="close" />
+            <Icon name={isFolded ? "up" : "down"} />
           </button>
-        )}
+        </div>
       </header>
-      {screen && (
-        <div class="why-body" key={selection ? screen.story?.title : screen.step}>
+      {screen && !isFolded && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        <div tabIndex={0} class="why-body" key={selection ? screen.story?.title : screen.step}>
           {selection && <Selected screen={screen} />}
           {(!selection || (!screen.story && !screen.spots.length)) && <Remarks screen={screen} />}
         </div>
