@@ -18,6 +18,7 @@ func (r *Run) Diff(query DiffQuery) (*Diff, error) {
 	before, after := unit.at(query.From).lines(), unit.at(query.To).lines()
 	pairs := align.Lines(before, after)
 	diff := &Diff{Rows: make([]Row, 0, len(pairs))}
+	room := roomForLines(before, after)
 	for _, pair := range pairs {
 		b, a := lineAt(before, pair.Before), lineAt(after, pair.After)
 		status := statusOf(b, a)
@@ -28,7 +29,7 @@ func (r *Run) Diff(query DiffQuery) (*Diff, error) {
 		if b == nil && a == nil {
 			continue
 		}
-		row := Row{Status: status, Before: publicLine(b, pair.Before), After: publicLine(a, pair.After)}
+		row := Row{Status: status, Before: room.publish(b, pair.Before), After: room.publish(a, pair.After)}
 		if diff.count(status, b, a) {
 			row.Moved = pair.Twin != align.None
 		}
@@ -110,16 +111,34 @@ func (query DiffQuery) filter(line *ir.Line) *ir.Line {
 	return &shown
 }
 
-func publicLine(line *ir.Line, index int) *Line {
+// lineRoom holds all Lines of a diff in two arrays.
+type lineRoom struct {
+	lines []Line
+	refs  []int
+}
+
+func roomForLines(before, after []ir.Line) *lineRoom {
+	names := 0
+	for _, lines := range [...][]ir.Line{before, after} {
+		for i := range lines {
+			names += len(lines[i].Names)
+		}
+	}
+	return &lineRoom{make([]Line, 0, len(before)+len(after)), make([]int, 0, 3*names)}
+}
+
+func (r *lineRoom) publish(line *ir.Line, index int) *Line {
 	if line == nil {
 		return nil
 	}
-	public := &Line{Number: index + 1, Text: line.Text, Refs: make([]int, 0, 3*len(line.Names))}
+	start := len(r.refs)
+	for _, name := range line.Names {
+		r.refs = append(r.refs, int(name.Start), int(name.End), int(name.ID))
+	}
+	r.lines = append(r.lines, Line{Number: index + 1, Text: line.Text, Refs: r.refs[start:len(r.refs):len(r.refs)]})
+	public := &r.lines[len(r.lines)-1]
 	if showsEntity(line) {
 		public.ID = int(line.ID)
-	}
-	for _, name := range line.Names {
-		public.Refs = append(public.Refs, int(name.Start), int(name.End), int(name.ID))
 	}
 	return public
 }

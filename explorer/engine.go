@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/explorer/internal/align"
+	"github.com/passlens/passlens/internal/collector"
 	"github.com/passlens/passlens/internal/limits"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/targets"
@@ -81,8 +82,12 @@ func (e *Engine) Describe() Description {
 // Handle answers a message, as Call describes it, with the JSON of a Reply.
 func (e *Engine) Handle(message []byte) []byte {
 	// This is a Reply, written without scanning the result a second time as a RawMessage would.
-	reply := bytes.NewBufferString(`{"result":`)
+	const head = `{"result":`
 	result, err := e.dispatch(message)
+	if diff, ok := result.(*Diff); ok && err == nil {
+		return append(diff.appendJSON(append(make([]byte, 0, diff.jsonBytes()), head...)), '}')
+	}
+	reply := bytes.NewBufferString(head)
 	if err == nil {
 		err = json.NewEncoder(reply).Encode(result)
 	}
@@ -112,6 +117,7 @@ func (e *Engine) dispatch(message []byte) (result any, err error) {
 	case "run":
 		return answer(call, func(request RunRequest) (Trace, error) {
 			e.kept, e.log = nil, nil // The old run's memory is free for the new one.
+			collector.BetweenRuns()
 			e.kept = e.Run(request, input)
 			return e.kept.Trace, nil
 		})

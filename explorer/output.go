@@ -58,9 +58,10 @@ func (r *Run) Output(query OutputQuery) (*Output, error) {
 		return nil, errors.New("the run printed no assembly")
 	}
 	output := &Output{Lines: []OutputLine{}, Binary: h.Machine.Output.Binary}
+	var room lineRoom
 	for _, part := range h.Machine.Output.Parts {
 		for i := range part.Listing.Lines {
-			output.Lines = append(output.Lines, OutputLine{*publicLine(&part.Listing.Lines[i], len(output.Lines)), unitOf(part)})
+			output.Lines = append(output.Lines, OutputLine{*room.publish(&part.Listing.Lines[i], len(output.Lines)), unitOf(part)})
 		}
 	}
 	return output, nil

@@ -72,10 +72,15 @@ func (m *Module) AttrSetOf(attrs ...Attr) *AttrSet {
 	if len(attrs) == 0 {
 		return nil
 	}
+	// Most sets are written in order, and many times.
+	text := appendAttrs(make([]byte, 0, 128), attrs, false)
+	if set := m.attrSets[string(text)]; set != nil {
+		return set
+	}
 	slices.Reverse(attrs)
 	slices.SortStableFunc(attrs, Attr.compare)
 	attrs = slices.CompactFunc(attrs, func(a, b Attr) bool { return a.Name == b.Name && a.Quoted == b.Quoted })
-	text := appendAttrs(make([]byte, 0, 128), attrs, false)
+	text = appendAttrs(text[:0], attrs, false)
 	set := m.attrSets[string(text)]
 	if set == nil {
 		set = &AttrSet{slices.Clone(attrs), string(text)}
@@ -135,19 +140,23 @@ func (s *AttrSet) Get(name string) (Attr, bool) { return s.find(name, false) }
 func (s *AttrSet) GetQuoted(name string) (Attr, bool) { return s.find(name, true) }
 
 func (s *AttrSet) find(name string, quoted bool) (Attr, bool) {
-	for _, a := range s.All() {
-		if a.Name == name && a.Quoted == quoted {
-			return a, true
-		}
+	if i := s.index(name, quoted); i >= 0 {
+		return s.attrs[i], true
 	}
 	return Attr{}, false
 }
 
-// Has reports whether the set has a keyword attribute.
-func (s *AttrSet) Has(name string) bool {
-	_, ok := s.Get(name)
-	return ok
+func (s *AttrSet) index(name string, quoted bool) int {
+	for i := 0; s != nil && i < len(s.attrs); i++ {
+		if a := &s.attrs[i]; a.Quoted == quoted && a.Name == name {
+			return i
+		}
+	}
+	return -1
 }
+
+// Has reports whether the set has a keyword attribute.
+func (s *AttrSet) Has(name string) bool { return s != nil && s.index(name, false) >= 0 }
 
 // Memory is the memory attribute; without one, anything may happen.
 func (s *AttrSet) Memory() Memory {

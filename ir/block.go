@@ -144,8 +144,8 @@ func (b *Block) Instrs() iter.Seq[*Instr] {
 // Phis yields the phis at the head of the block, as Instrs does.
 func (b *Block) Phis() iter.Seq[*Instr] {
 	return func(yield func(*Instr) bool) {
-		for in := range b.Instrs() {
-			if in.Op != Phi || !yield(in) {
+		for in, next := b.first, b.first; in != nil && in.Op == Phi; in = next {
+			if next = in.next; !yield(in) {
 				return
 			}
 		}
@@ -196,7 +196,7 @@ func (b *Block) HasAddress() bool { return b.address != nil }
 
 // ReplacePhiBlock makes the block's phis name with wherever they name old.
 func (b *Block) ReplacePhiBlock(old, with *Block) {
-	for phi := range b.Phis() {
+	for phi := b.first; phi != nil && phi.Op == Phi; phi = phi.next {
 		for i, from := range phi.blocks {
 			if from == old {
 				phi.SetIncomingBlock(i, with)
@@ -255,7 +255,7 @@ func (b *Block) Absorb(from *Block, next *Instr) {
 // poison. The phis of the blocks that remain are left as they are.
 func EraseBlocks(blocks ...*Block) {
 	for _, b := range blocks {
-		for in := range b.Instrs() {
+		for in := b.first; in != nil; in = in.next {
 			in.dropOperands()
 		}
 	}

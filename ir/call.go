@@ -34,7 +34,12 @@ func (in *Instr) SetCallInfo(info CallInfo) {
 }
 
 // Attrs are those written on a call, without its callee's.
-func (in *Instr) Attrs() Attrs { return in.CallInfo().Attrs }
+func (in *Instr) Attrs() Attrs {
+	if in.rare == nil {
+		return Attrs{}
+	}
+	return in.rare.call.Attrs
+}
 
 // SetAttrs replaces a call's attributes.
 func (in *Instr) SetAttrs(attrs Attrs) {
@@ -99,8 +104,8 @@ func (in *Instr) IsLifetimeMarker() bool {
 
 // NumArgs counts a call's arguments, which are its first operands.
 func (in *Instr) NumArgs() int {
-	if bundles := in.CallInfo().Bundles; len(bundles) > 0 {
-		return bundles[0].Start
+	if in.rare != nil && len(in.rare.call.Bundles) > 0 {
+		return in.rare.call.Bundles[0].Start
 	}
 	return len(in.operands) - 1
 }

@@ -19,7 +19,7 @@ func (in *Instr) shell(into *Func) *Instr {
 		elemType: in.elemType, rare: in.rare, attached: in.attached, operands: make([]operand, len(in.operands)),
 	}
 	clone.entity, clone.typ = into.newEntity(in.origin), in.typ
-	into.module.Journal.cloned(in, clone)
+	into.module.Journal.cloned(&in.entity, &clone.entity)
 	return clone
 }
 
@@ -37,12 +37,15 @@ func CopyBody(from, into *Func, next *Block, args []Value, mapNode func(*MDNode)
 	for i, p := range from.params {
 		c.values[p.id] = args[i]
 	}
-	for b := range from.Blocks() {
+	if into.names == nil {
+		into.names = make(map[string]struct{}, len(from.names))
+	}
+	for b := from.first; b != nil; b = b.next {
 		clone := into.NewBlock(b.name, b.origin)
 		clone.MoveBefore(next)
-		into.module.Journal.cloned(b, clone)
+		into.module.Journal.cloned(&b.entity, &clone.entity)
 		c.blocks[b.index] = clone
-		for in := range b.Instrs() {
+		for in := b.first; in != nil; in = in.next {
 			shell := in.shell(into)
 			shell.name = into.claimName(in.name)
 			c.values[in.id] = shell
@@ -62,12 +65,18 @@ func (c *BodyCopy) fill(in *Instr, mapNode func(*MDNode) *MDNode) {
 	for i := range in.operands {
 		clone.link(i, c.Value(in.Operand(i)))
 	}
-	for _, b := range in.blocks {
-		clone.blocks = append(clone.blocks, c.Block(b))
+	clone.blocks = slices.Clone(in.blocks)
+	for i, b := range in.blocks {
+		clone.blocks[i] = c.Block(b)
 	}
-	clone.attached = slices.Clone(in.attached)
-	for i, a := range clone.attached {
-		clone.attached[i].Node = mapNode(a.Node)
+	isShared := true
+	for i, a := range in.attached {
+		if node := mapNode(a.Node); node != a.Node {
+			if isShared {
+				clone.attached, isShared = slices.Clone(in.attached), false
+			}
+			clone.attached[i].Node = node
+		}
 	}
 	clone.insert(c.Block(in.block), nil)
 	for _, r := range in.records {
@@ -79,7 +88,7 @@ func (c *BodyCopy) fill(in *Instr, mapNode func(*MDNode) *MDNode) {
 		record := &DebugRecord{entity: clone.fn.newEntity(r.origin)}
 		record.setData(data, c.Value)
 		record.InsertBefore(clone)
-		in.Module().Journal.cloned(r, record)
+		in.Module().Journal.cloned(&r.entity, &record.entity)
 	}
 }
 
@@ -125,8 +134,8 @@ func (m *Module) LocalNodeCopier(subprogram *MDNode) func(*MDNode) *MDNode {
 		return append(stack, visit{n, 0})
 	}
 	return func(root *MDNode) *MDNode {
-		if root == nil || mapped[root] != nil {
-			return mapped[root]
+		if known := mapped[root]; root == nil || known != nil {
+			return known
 		}
 		for stack := begin(root, nil); len(stack) > 0; {
 			top := &stack[len(stack)-1]

@@ -67,13 +67,12 @@ func (m *Module) mapValues(md Metadata, owner *DebugRecord, mapValue func(Value)
 }
 
 func (r *DebugRecord) release() {
-	for _, md := range append(wrappedValues(r.data.Location), wrappedValues(r.data.Address)...) {
+	for _, md := range appendWrapped(appendWrapped(make([]*ValueMD, 0, 4), r.data.Location), r.data.Address) {
 		md.record = nil
 	}
 }
 
-func wrappedValues(md Metadata) []*ValueMD {
-	var values []*ValueMD
+func appendWrapped(values []*ValueMD, md Metadata) []*ValueMD {
 	switch md := md.(type) {
 	case *ValueMD:
 		values = append(values, md)
@@ -99,7 +98,7 @@ func (r *DebugRecord) Kind() RecordKind { return r.data.Kind }
 // Values are those of the location: none, one, or the several of a DIArgList.
 func (r *DebugRecord) Values() []Value {
 	var values []Value
-	for _, md := range wrappedValues(r.data.Location) {
+	for _, md := range appendWrapped(make([]*ValueMD, 0, 4), r.data.Location) {
 		values = append(values, md.value)
 	}
 	return values

@@ -33,8 +33,8 @@ func newDomTree(f *Func) *DomTree {
 		to   *Block
 	}
 	number := make([]int32, f.numBlocks)
-	blocks, parent := []*Block{nil}, []int32{0}
-	for stack := []edge{{0, f.first}}; len(stack) > 0; {
+	blocks, parent := make([]*Block, 1, f.numBlocks+1), make([]int32, 1, f.numBlocks+1)
+	for stack := append(make([]edge, 0, 32), edge{0, f.first}); len(stack) > 0; {
 		e := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		if number[e.to.index] != 0 {
@@ -49,13 +49,20 @@ func newDomTree(f *Func) *DomTree {
 	}
 	semi := semidominators(blocks, parent, number)
 
-	t := &DomTree{nodes: make([]domNode, f.numBlocks)}
-	idom := parent
+	t := &DomTree{nodes: make([]domNode, f.numBlocks), preorder: make([]*Block, 0, len(blocks)-1)}
+	idom, numChildren := parent, make([]int32, len(blocks))
 	for v := 2; v < len(blocks); v++ {
 		for idom[v] > semi[v] {
 			idom[v] = idom[idom[v]]
 		}
+		numChildren[idom[v]]++
+	}
+	room := make([]*Block, len(blocks)) // for all lists of children
+	for v := 2; v < len(blocks); v++ {
 		node, above := &t.nodes[blocks[v].index], &t.nodes[blocks[idom[v]].index]
+		if n := numChildren[idom[v]]; above.children == nil {
+			above.children, room = room[:0:n], room[n:]
+		}
 		node.idom, node.depth = blocks[idom[v]], above.depth+1
 		above.children = append(above.children, blocks[v])
 	}
@@ -93,7 +100,7 @@ func semidominators(blocks []*Block, parent, number []int32) []int32 {
 }
 
 func (t *DomTree) number(entry *Block) {
-	for stack := []*Block{entry}; len(stack) > 0; {
+	for stack := append(make([]*Block, 0, 32), entry); len(stack) > 0; {
 		b := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		node := &t.nodes[b.index]
@@ -121,7 +128,9 @@ func (t *DomTree) node(b *Block) domNode {
 }
 
 // Reachable reports whether the entry reaches b.
-func (t *DomTree) Reachable(b *Block) bool { return t.node(b).leave != 0 }
+func (t *DomTree) Reachable(b *Block) bool {
+	return int(b.index) < len(t.nodes) && t.nodes[b.index].leave != 0
+}
 
 // Idom is b's immediate dominator; nil for the entry and for unreachable blocks.
 func (t *DomTree) Idom(b *Block) *Block { return t.node(b).idom }
@@ -137,8 +146,11 @@ func (t *DomTree) Preorder() []*Block { return t.preorder }
 
 // Dominates reports whether every path from the entry to b passes through a. A block dominates itself.
 func (t *DomTree) Dominates(a, b *Block) bool {
-	above, below := t.node(a), t.node(b)
-	return below.leave == 0 || above.enter <= below.enter && below.enter < above.leave
+	if !t.Reachable(b) || int(a.index) >= len(t.nodes) {
+		return !t.Reachable(b)
+	}
+	above, enter := &t.nodes[a.index], t.nodes[b.index].enter
+	return above.enter <= enter && enter < above.leave
 }
 
 // EdgeDominates reports whether every path to b takes the one edge between from and to.

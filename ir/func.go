@@ -120,9 +120,11 @@ func (f *Func) Blocks() iter.Seq[*Block] {
 // Instrs yields every instruction in the order of the text, as Block.Instrs does.
 func (f *Func) Instrs() iter.Seq[*Instr] {
 	return func(yield func(*Instr) bool) {
-		for b := range f.Blocks() {
-			for in := range b.Instrs() {
-				if !yield(in) {
+		// Where nothing is inlined, as in the engine, a loop over an iterator allocates. These do not.
+		for b, nextBlock := f.first, f.first; b != nil; b = nextBlock {
+			nextBlock = b.next
+			for in, next := b.first, b.first; in != nil; in = next {
+				if next = in.next; !yield(in) {
 					return
 				}
 			}
@@ -161,8 +163,8 @@ func (f *Func) claimName(name string) string {
 		f.names = map[string]struct{}{}
 	}
 	for unique := name; ; unique = name + strconv.Itoa(f.lastSuffix) {
-		if _, taken := f.names[unique]; !taken {
-			f.names[unique] = struct{}{}
+		before := len(f.names)
+		if f.names[unique] = struct{}{}; len(f.names) > before {
 			return unique
 		}
 		f.lastSuffix++

@@ -40,6 +40,16 @@ type Journal struct {
 	Links []Link
 }
 
+func (j *Journal) add(link Link) { j.Links = append(roomFor(j.Links, 1), link) }
+
+// roomFor doubles a list that lacks room. By itself append adds a quarter to a long one, and so copies it five times over.
+func roomFor[T any](list []T, more int) []T {
+	if cap(list)-len(list) >= more {
+		return list
+	}
+	return append(make([]T, 0, 2*len(list)+more), list...)
+}
+
 func (j *Journal) replaced(old *local, with Value) {
 	if j == nil || old.id == 0 {
 		return
@@ -50,19 +60,19 @@ func (j *Journal) replaced(old *local, with Value) {
 	} else {
 		link.Constant = with
 	}
-	j.Links = append(j.Links, link)
+	j.add(link)
 }
 
-func (j *Journal) cloned(from, to Entity) {
+func (j *Journal) cloned(from, to *entity) {
 	if j != nil {
-		j.Links = append(j.Links, Link{Kind: Cloned, From: HandleOf(from), To: HandleOf(to)})
+		j.add(Link{Kind: Cloned, From: Handle{from.fn, int(from.id)}, To: Handle{to.fn, int(to.id)}})
 	}
 }
 
 // Derive records that made exists for the sake of cause. See Link.Reason.
 func (j *Journal) Derive(cause, made Entity, reason string) {
 	if j != nil {
-		j.Links = append(j.Links, Link{Kind: Derived, From: HandleOf(cause), To: HandleOf(made), Reason: reason})
+		j.add(Link{Kind: Derived, From: HandleOf(cause), To: HandleOf(made), Reason: reason})
 	}
 }
 
@@ -70,6 +80,6 @@ func (j *Journal) Derive(cause, made Entity, reason string) {
 // for blocks, and for instructions that have no result.
 func (j *Journal) Replace(old, with Entity) {
 	if j != nil {
-		j.Links = append(j.Links, Link{Kind: Replaced, From: HandleOf(old), To: HandleOf(with)})
+		j.add(Link{Kind: Replaced, From: HandleOf(old), To: HandleOf(with)})
 	}
 }

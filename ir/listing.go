@@ -79,7 +79,8 @@ type Lister struct {
 	metadata     *Listing
 	nodes        []listedNode
 	keys         map[any]int
-	nodeNumbers  map[*MDNode]int
+	nodeNumbers  []int // by index: the number plus 1 of a node that a pass made
+	numNewNodes  int
 	groupNumbers map[*AttrSet]int
 	nextGroup    int
 }
@@ -91,14 +92,14 @@ type funcListing struct {
 
 type listedNode struct {
 	*MDNode
-	listedVersion int
+	listedNumber, listedVersion int
 }
 
 // NewLister has listed nothing yet.
 func NewLister(m *Module) *Lister {
 	l := &Lister{
 		funcs: map[*Func]funcListing{}, keys: map[any]int{},
-		nodeNumbers: map[*MDNode]int{}, groupNumbers: map[*AttrSet]int{},
+		groupNumbers: map[*AttrSet]int{},
 	}
 	for set, number := range m.groupNumbers {
 		l.groupNumbers[set], l.nextGroup = number, max(l.nextGroup, number+1)
@@ -111,12 +112,14 @@ func (l *Lister) nodeNumber(n *MDNode) int {
 	if n.number > 0 {
 		return n.number - 1
 	}
-	number, ok := l.nodeNumbers[n]
-	if !ok {
-		number = l.p.m.nodeNumberLimit + len(l.nodeNumbers)
-		l.nodeNumbers[n] = number
+	if n.index >= len(l.nodeNumbers) {
+		l.nodeNumbers = append(l.nodeNumbers, make([]int, l.p.m.numNodes-len(l.nodeNumbers))...)
 	}
-	return number
+	if l.nodeNumbers[n.index] == 0 {
+		l.numNewNodes++
+		l.nodeNumbers[n.index] = l.p.m.nodeNumberLimit + l.numNewNodes
+	}
+	return l.nodeNumbers[n.index] - 1
 }
 
 func (l *Lister) groupNumber(set *AttrSet) int {
@@ -167,23 +170,58 @@ func (l *Lister) Rest() (globals, metadata *Listing) {
 	}
 	l.globals = l.list(l.globals, func() { l.p.globals(s, false) })
 
-	nodes := make([]listedNode, len(s.nodes))
-	for i, n := range s.nodes {
-		nodes[i] = listedNode{n, n.version}
-		l.nodeNumber(n)
-	}
-	slices.SortFunc(nodes, func(a, b listedNode) int { return l.nodeNumber(a.MDNode) - l.nodeNumber(b.MDNode) })
-	if l.metadata == nil || !slices.Equal(nodes, l.nodes) {
-		l.nodes = nodes
-		l.metadata = l.list(l.metadata, func() {
-			l.p.namedMetadata()
-			l.p.paragraph(len(nodes))
-			for _, n := range nodes {
-				l.p.node(n.MDNode)
-			}
-		})
+	if nodes := l.inOrder(s.nodes); l.metadata == nil || !slices.Equal(nodes, l.nodes) {
+		l.metadata, l.nodes = l.list(l.metadata, func() { l.writeMetadata(nodes) }), nodes
 	}
 	return l.globals, l.metadata
+}
+
+// inOrder gives nodes their numbers, and sorts them by those.
+func (l *Lister) inOrder(nodes []*MDNode) []listedNode {
+	keys := make([]uint64, len(nodes)) // Numbers sort far faster than what needs a function to compare it.
+	for i, n := range nodes {
+		keys[i] = uint64(l.nodeNumber(n))<<32 | uint64(i)
+	}
+	slices.Sort(keys)
+	sorted := make([]listedNode, len(nodes))
+	for i, key := range keys {
+		n := nodes[uint32(key)]
+		sorted[i] = listedNode{n, int(key >> 32), n.version}
+	}
+	return sorted
+}
+
+// writeMetadata takes from the last listing the line of each node that cannot have changed.
+func (l *Lister) writeMetadata(nodes []listedNode) {
+	l.p.namedMetadata()
+	l.p.paragraph(len(nodes))
+	old := l.nodes
+	for _, n := range nodes {
+		for len(old) > 0 && old[0].listedNumber < n.listedNumber {
+			old = old[1:]
+		}
+		if len(old) == 0 || old[0] != n || n.spellsOthers() {
+			l.p.node(n.MDNode)
+			continue
+		}
+		l.p.word(l.metadata.Lines[len(l.metadata.Lines)-len(old)].Text)
+		l.p.endLineOf(DefinitionLine, n.index+1, n.Origin)
+	}
+}
+
+// spellsOthers reports whether the node's text may have that of a value or of an inline node, which change without it.
+func (n *MDNode) spellsOthers() bool {
+	for i := range n.Fields {
+		switch md := n.Fields[i].Value.(type) {
+		case *ValueMD:
+			return true
+		case *MDNode:
+			if md.Kind == DIExpression || md.Kind == DIArgList {
+				return true
+			}
+		}
+	}
+	return len(n.Elems) > 0
 }
 
 // list runs write, and returns previous if that has the same lines.
@@ -225,7 +263,7 @@ func (r *lineRecorder) span(start, end int) Span {
 }
 
 func (r *lineRecorder) ref(start, end int, id int32) {
-	r.names = append(r.names, NameSpan{r.span(start, end), id})
+	r.names = append(r.names, NameSpan{Span{int32(start - r.start), int32(end - r.start)}, id})
 }
 
 func (r *lineRecorder) attachment(start, end int, a Attachment) {
@@ -240,10 +278,14 @@ func (r *lineRecorder) attachment(start, end int, a Attachment) {
 }
 
 func (r *lineRecorder) end(at int, kind LineKind, id int, origin Origin) {
-	line := Line{Kind: kind, ID: int32(id), Origin: origin, Attached: r.attached, Debug: r.debug}
+	if len(r.lines) == cap(r.lines) {
+		r.lines, r.ends = roomFor(r.lines, 64), roomFor(r.ends, 64)
+	}
+	r.lines, r.ends = r.lines[:len(r.lines)+1], append(r.ends, lineEnd{at, len(r.names)})
+	line := &r.lines[len(r.lines)-1]
+	line.Kind, line.ID, line.Origin, line.Attached, line.Debug, line.Location = kind, int32(id), origin, r.attached, r.debug, nil
 	if kind == InstrLine || kind == RecordLine {
 		line.Location = r.location
 	}
-	r.lines, r.ends = append(r.lines, line), append(r.ends, lineEnd{at, len(r.names)})
 	r.start, r.attached, r.debug = at+1, Span{}, Span{}
 }

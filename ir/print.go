@@ -41,7 +41,7 @@ func (p *printer) spaced(s string) {
 // comma goes in front of every item of a list but the first.
 func (p *printer) comma(i int) {
 	if i > 0 {
-		p.word(", ")
+		p.text = append(p.text, ',', ' ')
 	}
 }
 
@@ -59,7 +59,13 @@ func (p *printer) endLineOf(kind LineKind, id int, origin Origin) {
 		p.lines.end(len(p.text), kind, id, origin)
 	}
 	p.text = append(p.text, '\n')
+	if cap(p.text)-len(p.text) < usualLine {
+		p.text = roomFor(p.text, usualLine)
+	}
 }
+
+// usualLine is a length in bytes that few lines pass.
+const usualLine = 256
 
 // numberLocals gives the unnamed parameters, blocks and values of f their numbers.
 func numberLocals(f *Func, slots []int32) []int32 {
@@ -77,7 +83,7 @@ func numberLocals(f *Func, slots []int32) []int32 {
 	for b := f.first; b != nil; b = b.next {
 		give(&b.named)
 		for in := b.first; in != nil; in = in.next {
-			if !in.typ.IsVoid() {
+			if in.name == "" && in.typ.Kind != VoidKind {
 				give(&in.named)
 			}
 		}
@@ -270,8 +276,7 @@ func (p *printer) metadata(md Metadata) {
 		if md.IsInline() {
 			p.nodeBody(md)
 		} else {
-			p.word("!")
-			p.number(p.nodeNumber(md))
+			p.text = strconv.AppendInt(append(p.text, '!'), int64(p.nodeNumber(md)), 10)
 		}
 	}
 }
@@ -293,15 +298,15 @@ func (p *printer) nodeBody(n *MDNode) {
 		p.metadataList("!{", n.Elems, "}")
 		return
 	}
-	p.word("!" + n.Kind + "(")
+	p.text = append(append(append(p.text, '!'), n.Kind...), '(')
 	for i, word := range n.Words {
 		p.comma(i)
 		p.word(word)
 	}
-	for i, field := range n.Fields {
+	for i := range n.Fields {
+		field := &n.Fields[i]
 		p.comma(i)
-		p.word(field.Name)
-		p.word(": ")
+		p.text = append(append(p.text, field.Name...), ':', ' ')
 		if s, ok := field.Value.(MDString); ok && field.Name != "extraData" && (field.Name != "value" || n.Kind == "DIMacro") {
 			p.quoted(string(s))
 		} else if field.Text != "" {

@@ -102,9 +102,8 @@ func (p *printer) blockHead(b *Block, place []int32) {
 	p.local("", &b.named)
 	p.word(":")
 	if b.prev != nil {
-		for p.word(" "); len(p.text)-start < 50; {
-			p.word(" ")
-		}
+		const padding = "                                                  "
+		p.word(padding[min(len(p.text)-start, len(padding)-1):])
 		p.word("; ")
 		if len(b.preds) == 0 {
 			p.word("No predecessors!")
@@ -114,7 +113,7 @@ func (p *printer) blockHead(b *Block, place []int32) {
 		// Last first is how LLVM lists them for text that it has just read.
 		preds := b.preds
 		if len(preds) > 1 {
-			preds = slices.Clone(preds)
+			preds = append(make([]*Block, 0, 8), preds...)
 			slices.SortFunc(preds, func(x, y *Block) int { return int(place[y.index] - place[x.index]) })
 		}
 		for i, pred := range preds {
@@ -125,21 +124,22 @@ func (p *printer) blockHead(b *Block, place []int32) {
 	p.endLineOf(LabelLine, b.ID(), b.origin)
 }
 
-func (r *DebugRecord) operands() []Metadata {
-	switch d := r.data; d.Kind {
+// operands are kept in room.
+func (r *DebugRecord) operands(room *[7]Metadata) []Metadata {
+	switch d := &r.data; d.Kind {
 	case DbgLabel:
-		return []Metadata{d.Variable, d.DebugLoc}
+		return append(room[:0], d.Variable, d.DebugLoc)
 	case DbgAssign:
-		return []Metadata{d.Location, d.Variable, d.Expression, d.AssignID, d.Address, d.AddressExpression, d.DebugLoc}
+		return append(room[:0], d.Location, d.Variable, d.Expression, d.AssignID, d.Address, d.AddressExpression, d.DebugLoc)
 	default:
-		return []Metadata{d.Location, d.Variable, d.Expression, d.DebugLoc}
+		return append(room[:0], d.Location, d.Variable, d.Expression, d.DebugLoc)
 	}
 }
 
 func (p *printer) record(r *DebugRecord) {
 	p.word("    #dbg_")
 	p.word(string(r.data.Kind))
-	p.metadataList("(", r.operands(), ")")
+	p.metadataList("(", r.operands(new([7]Metadata)), ")")
 	if p.lines != nil {
 		p.lines.location = r.data.DebugLoc
 	}
@@ -170,7 +170,9 @@ func (p *printer) instr(in *Instr) {
 	if (in.Op == Load || in.Op == Store) && in.Atomic().Ordering != NotAtomic {
 		p.word(" atomic")
 	}
-	p.text = appendFlags(p.text, in.flags&^tailKinds)
+	if flags := in.flags &^ tailKinds; flags != 0 {
+		p.text = appendFlags(p.text, flags)
+	}
 	switch {
 	case in.Op.IsCall():
 		p.call(in)
@@ -264,6 +266,9 @@ func (p *printer) alloca(in *Instr) {
 }
 
 func (p *printer) atomic(in *Instr) {
+	if in.rare == nil {
+		return
+	}
 	atomic := in.Atomic()
 	if atomic.Scope != "" {
 		p.word(" syncscope(")

@@ -7,15 +7,19 @@ func Spell(sigil byte, name string) string {
 	return string(appendName(append(make([]byte, 0, len(name)+3), sigil), name))
 }
 
-func isNameByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(c) || c == '-' || c == '.' || c == '_'
-}
+// isNameByte is a table since the engine inlines nothing, and would make a call for each byte.
+var isNameByte = func() (is [256]bool) {
+	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._" {
+		is[c] = true
+	}
+	return is
+}()
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func appendName(text []byte, name string) []byte {
 	for i := range len(name) {
-		if !isNameByte(name[i]) || i == 0 && isDigit(name[0]) {
+		if !isNameByte[name[i]] || i == 0 && isDigit(name[0]) {
 			return appendQuoted(text, name)
 		}
 	}
@@ -23,8 +27,12 @@ func appendName(text []byte, name string) []byte {
 }
 
 func appendQuoted(text []byte, s string) []byte {
-	text = append(text, '"')
-	for i := range len(s) {
+	plain := 0
+	for plain < len(s) && s[plain] >= ' ' && s[plain] <= '~' && s[plain] != '"' && s[plain] != '\\' {
+		plain++
+	}
+	text = append(append(text, '"'), s[:plain]...)
+	for i := plain; i < len(s); i++ {
 		switch c := s[i]; {
 		case c == '\\':
 			text = append(text, `\\`...)
@@ -44,7 +52,7 @@ func Quote(s string) string { return string(appendQuoted(nil, s)) }
 func appendMetadataName(text []byte, name string) []byte {
 	text = append(text, '!')
 	for i := range len(name) {
-		if c := name[i]; (isNameByte(c) || c == '$') && (i > 0 || !isDigit(c)) {
+		if c := name[i]; (isNameByte[c] || c == '$') && (i > 0 || !isDigit(c)) {
 			text = append(text, c)
 		} else {
 			text = appendHex(append(text, '\\'), uint64(c), 2)

@@ -11,12 +11,14 @@ type survey struct {
 
 	seen     map[any]bool
 	seenNode []bool
+	// pending is an empty stack, kept for its room.
+	pending []Metadata
 	// lastType spares the map most look-ups, since neighbours tend to have one type.
 	lastType *Type
 }
 
 func surveyModule(m *Module) *survey {
-	s := &survey{seen: map[any]bool{}, seenNode: make([]bool, m.numNodes)}
+	s := &survey{seen: map[any]bool{}, seenNode: make([]bool, m.numNodes), nodes: make([]*MDNode, 0, m.numNodes)}
 	globals := m.Globals()
 	data := globals[:len(globals)-len(m.funcs)]
 	for _, g := range data {
@@ -66,17 +68,21 @@ func (s *survey) function(f *Func) {
 	for b := f.first; b != nil; b = b.next {
 		for in := b.first; in != nil; in = in.next {
 			for _, r := range in.records {
-				for _, md := range r.operands() {
+				for _, md := range r.operands(new([7]Metadata)) {
 					s.metadata(md)
 				}
 			}
-			s.typ(in.typ)
-			for _, o := range in.operands {
-				s.value(o.value)
+			if in.typ.Kind >= FuncKind {
+				s.typ(in.typ)
 			}
-			if in.Op.IsCall() {
-				s.group(in.Attrs().Fn)
-				s.attrs(in.Attrs())
+			for i := range in.operands {
+				if c, ok := in.operands[i].value.(*Const); ok && c.Kind != IntConst {
+					s.value(c)
+				}
+			}
+			if in.rare != nil && in.Op.IsCall() {
+				s.group(in.rare.call.Attrs.Fn)
+				s.attrs(in.rare.call.Attrs)
 			}
 			if in.elemType != nil {
 				s.typ(in.elemType)
@@ -108,8 +114,10 @@ func (s *survey) attrTypes(set *AttrSet) {
 }
 
 func (s *survey) attachments(list Attachments) {
-	for _, a := range list {
-		s.metadata(a.Node)
+	for i := range list {
+		if node := list[i].Node; !s.seenNode[node.index] {
+			s.metadata(node)
+		}
 	}
 }
 
@@ -158,7 +166,9 @@ func (s *survey) metadata(md Metadata) {
 	if md == nil {
 		return
 	}
-	for pending := append(make([]Metadata, 0, 16), md); len(pending) > 0; {
+	pending := append(s.pending, md)
+	s.pending = nil // A value may lead to metadata again.
+	for len(pending) > 0 {
 		md, pending = pending[len(pending)-1], pending[:len(pending)-1]
 		switch md := md.(type) {
 		case *ValueMD:
@@ -171,9 +181,10 @@ func (s *survey) metadata(md Metadata) {
 			if !md.IsInline() {
 				s.nodes = append(s.nodes, md)
 			}
-			pending = md.pushOperands(pending)
+			pending = s.pushOperands(pending, md)
 		}
 	}
+	s.pending = pending
 }
 
 // storedOrder lists the fields that LLVM keeps in another order than it prints them.
@@ -191,11 +202,20 @@ var storedOrder = func() map[string][]string {
 }()
 
 // pushOperands pushes n's operands so that they are popped in LLVM's order.
-func (n *MDNode) pushOperands(stack []Metadata) []Metadata {
-	for i := n.NumOperands() - 1; i >= 0; i-- {
-		if md := n.Operand(i); md != nil {
+func (s *survey) pushOperands(stack []Metadata, n *MDNode) []Metadata {
+	start := len(stack)
+	for i := len(n.Fields) - 1; i >= 0; i-- {
+		if md := n.Fields[i].Value; md != nil && s.leadsOn(md) {
 			stack = append(stack, md)
 		}
+	}
+	for i := len(n.Elems) - 1; i >= 0; i-- {
+		if md := n.Elems[i]; s.leadsOn(md) {
+			stack = append(stack, md)
+		}
+	}
+	if len(stack)-start < 2 {
+		return stack
 	}
 	// These are popped first; when their second turn comes they have been seen.
 	order := storedOrder[n.Kind]
@@ -205,6 +225,15 @@ func (n *MDNode) pushOperands(stack []Metadata) []Metadata {
 		}
 	}
 	return stack
+}
+
+// leadsOn reports whether there may be something new behind md.
+func (s *survey) leadsOn(md Metadata) bool {
+	if n, ok := md.(*MDNode); ok {
+		return !s.seenNode[n.index]
+	}
+	_, isValue := md.(*ValueMD)
+	return isValue
 }
 
 // Nodes lists the metadata nodes that the module's text would number.

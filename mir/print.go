@@ -58,6 +58,14 @@ func (m *Module) ListTopLevel(lister *ir.Lister) *ir.Listing {
 // List is the function's YAML document. Metadata has the numbers that lister gives it.
 func (f *Func) List(lister *ir.Lister) *ir.Listing {
 	p := printer{NewWriter(f), lister}
+	const headLines, linesPerBlock = 16, 4
+	lines := headLines + len(f.Frame.Objects) + linesPerBlock*len(f.Blocks)
+	for _, b := range f.Blocks {
+		for in := b.first; in != nil; in = in.next {
+			lines++
+		}
+	}
+	p.expect(lines)
 	p.property("", "name", yamlString(f.IR.Name()))
 	for _, property := range f.Properties {
 		p.property("", property.Key, property.Value)
@@ -154,7 +162,7 @@ func (p printer) block(b *Block) {
 	if len(b.LiveIns) > 0 {
 		p.end(about)
 	}
-	for in := range b.Instrs() {
+	for in := b.first; in != nil; in = in.next {
 		if p.Text("    "); in.Bundled {
 			p.Text("  ")
 		}
@@ -176,7 +184,7 @@ func (p printer) instr(in *Instr) {
 	defs := 0
 	for ; defs < len(in.Operands) && in.Operands[defs].isExplicitDef(); defs++ {
 		p.Text(separator(defs, ""))
-		p.operand(in.Operands[defs], true)
+		p.operand(&in.Operands[defs], true)
 	}
 	if defs > 0 {
 		p.Text(" = ")
@@ -185,9 +193,12 @@ func (p printer) instr(in *Instr) {
 		p.Text(in.Flags, " ")
 	}
 	p.Text(in.Op.Name)
-	for i, o := range in.Operands[defs:] {
-		p.Text(separator(i, " "))
-		p.operand(o, false)
+	for i := defs; i < len(in.Operands); i++ {
+		if i > defs {
+			p.text = append(p.text, ',')
+		}
+		p.text = append(p.text, ' ')
+		p.operand(&in.Operands[i], false)
 	}
 	if in.DebugLoc != nil {
 		start := p.column()
@@ -203,7 +214,7 @@ func (p printer) instr(in *Instr) {
 	p.End(in)
 }
 
-func (p printer) operand(o Operand, isResult bool) {
+func (p printer) operand(o *Operand, isResult bool) {
 	if o.TargetFlags != "" {
 		p.Text("target-flags(", o.TargetFlags, ") ")
 	}
@@ -246,20 +257,20 @@ func (p printer) offset(n int64) {
 	}
 }
 
-func (p printer) register(o Operand, isResult bool) {
-	if !isResult {
+func (p printer) register(o *Operand, isResult bool) {
+	if !isResult && o.Flags&(Defines|Implicit) != 0 {
 		p.Text([...]string{"", "def ", "implicit ", "implicit-def "}[o.Flags&(Defines|Implicit)])
 	}
-	for i, word := range [...]string{"internal ", "dead ", "killed ", "undef ", "early-clobber ", "renamable "} {
-		if o.Has(Internal << i) {
-			p.Text(word)
+	for i := 0; o.Flags/Internal>>i != 0; i++ {
+		if o.Flags&(Internal<<i) != 0 {
+			p.Text([...]string{"internal ", "dead ", "killed ", "undef ", "early-clobber ", "renamable "}[i])
 		}
 	}
-	if p.Reg(o.Reg.String(), o.Reg); o.SubReg != "" {
+	if p.reg(o.Reg); o.SubReg != "" {
 		p.Text(".", o.SubReg)
 	}
-	if o.Reg.IsVirtual() && o.Reg.Class != "" && (o.IsDef() || o.Has(Undef) && p.definers[o.Reg] == nil) {
+	if o.Reg.IsVirtual() && o.Reg.Class != "" && (o.Flags&Defines != 0 || o.Flags&Undef != 0 && p.definers[o.Reg] == nil) {
 		p.Text(":", o.Reg.Class)
 	}
-	p.Text(o.Text)
+	p.text = append(p.text, o.Text...)
 }

@@ -66,8 +66,10 @@ func (v *verifier) block(b *Block) {
 		}
 	}
 	ended := false
-	for in := range b.Instrs() {
-		v.places[in] = len(v.places)
+	for in := b.first; in != nil; in = in.next {
+		if v.f.SSA {
+			v.places[in] = len(v.places)
+		}
 		switch {
 		case in.origin == 0:
 			fail(b, "%s in %v has no origin", in.Op.Name, b)
@@ -77,7 +79,8 @@ func (v *verifier) block(b *Block) {
 			v.phi(in)
 		}
 		ended = ended || in.Op.Is(Terminator)
-		for _, o := range in.Operands {
+		for i := range in.Operands {
+			o := &in.Operands[i]
 			if v.operand(in, o); o.Kind == BlockOperand && in.Op.Is(Branch) && !isSucc[o.Block] {
 				fail(in, "%s goes to %v, which is no successor of %v", in.Op.Name, o.Block, b)
 			}
@@ -101,7 +104,7 @@ func (v *verifier) phi(in *Instr) {
 	}
 }
 
-func (v *verifier) operand(in *Instr, o Operand) {
+func (v *verifier) operand(in *Instr, o *Operand) {
 	switch {
 	case o.Kind == BlockOperand && !v.has(o.Block):
 		fail(in, "%s names %v, which is not in the function", in.Op.Name, o.Block)
@@ -118,9 +121,13 @@ func (v *verifier) operand(in *Instr, o Operand) {
 func (v *verifier) dominance() {
 	flow := v.f.Flow()
 	for in := range v.f.Instrs() {
-		for i, o := range in.Operands {
+		for i := range in.Operands {
+			o := &in.Operands[i]
+			if o.Reg == nil || o.Flags&Defines != 0 {
+				continue
+			}
 			def := v.definers[o.Reg]
-			if def == nil || o.IsDef() || !o.IsUse() || in.Op.Is(IsDebug) {
+			if def == nil || !o.IsUse() || in.Op.Is(IsDebug) {
 				continue
 			}
 			home := in.block

@@ -45,7 +45,7 @@ type Writer struct {
 
 	// These are about the line that is being written.
 	start int
-	names []ir.NameSpan
+	names []ir.NameSpan // The lines before it have the part of the array that comes before.
 	debug ir.Span
 }
 
@@ -55,6 +55,12 @@ func NewWriter(f *Func) *Writer {
 		return &Writer{}
 	}
 	return &Writer{definers: f.Definers()}
+}
+
+// expect makes room for about so many lines.
+func (w *Writer) expect(lines int) {
+	const bytesPerLine = 64
+	w.text, w.lines, w.ends = make([]byte, 0, lines*bytesPerLine), make([]ir.Line, 0, lines), make([]int, 0, lines)
 }
 
 // Text adds to the line. If that has newlines when it ends, it becomes several lines that show the same thing.
@@ -74,9 +80,16 @@ func (w *Writer) Int(n int64) *Writer {
 // Name adds a word that names an entity of the function. A diff sees no change in how it is spelled.
 func (w *Writer) Name(text string, e ir.Entity) *Writer {
 	start := w.column()
-	w.Text(text)
-	w.names = append(w.names, ir.NameSpan{Span: ir.Span{Start: start, End: w.column()}, ID: int32(e.ID())})
+	w.text = append(w.text, text...)
+	w.nameFrom(start, e.ID())
 	return w
+}
+
+func (w *Writer) nameFrom(start int32, id int) {
+	if len(w.names) == cap(w.names) {
+		w.names = slices.Grow(w.names, 64)
+	}
+	w.names = append(w.names, ir.NameSpan{Span: ir.Span{Start: start, End: w.column()}, ID: int32(id)})
 }
 
 // Reg adds a register, spelled as text. A virtual one names the instruction that first defines it.
@@ -85,6 +98,21 @@ func (w *Writer) Reg(text string, r *Reg) *Writer {
 		return w.Name(text, def)
 	}
 	return w.Text(text)
+}
+
+// reg is Reg with the register's own spelling, and makes no string of that.
+func (w *Writer) reg(r *Reg) {
+	switch start := w.column(); {
+	case r == nil:
+		w.Text(r.String())
+	case r.Name != "":
+		w.text = append(append(w.text, '$'), r.Name...)
+	default:
+		w.text = strconv.AppendInt(append(w.text, '%'), int64(r.Number), 10)
+		if def := w.definers[r]; def != nil {
+			w.nameFrom(start, def.id)
+		}
+	}
 }
 
 func (w *Writer) column() int32 { return int32(len(w.text) - w.start) }
@@ -111,20 +139,25 @@ func (w *Writer) Line(texts ...string) {
 func (w *Writer) end(line ir.Line) {
 	written := w.text[w.start:]
 	// Spans count bytes and viewers count characters, so none lies past the first that is not ASCII.
-	plain := slices.IndexFunc(written, func(c byte) bool { return c == '\n' || c >= 0x80 })
-	line.Names = w.names
-	if plain >= 0 {
+	plain := 0
+	for plain < len(written) && written[plain] != '\n' && written[plain] < 0x80 {
+		plain++
+	}
+	if len(w.names) > 0 {
+		line.Names = slices.Clip(w.names)
+	}
+	if plain < len(written) {
 		line.Names = slices.DeleteFunc(line.Names, func(name ir.NameSpan) bool { return int(name.End) > plain })
 		line.Attached, line.Debug = ir.Span{}, ir.Span{}
 	}
 	w.text = append(w.text, '\n')
-	for at := w.start; at < len(w.text); at++ {
+	for at := w.start + plain; at < len(w.text); at++ {
 		if w.text[at] == '\n' {
 			w.lines, w.ends = append(w.lines, line), append(w.ends, at)
 			line.Names = nil
 		}
 	}
-	w.start, w.names, w.debug = len(w.text), nil, ir.Span{}
+	w.start, w.names, w.debug = len(w.text), w.names[len(w.names):], ir.Span{}
 }
 
 // Listing is the lines that have been ended. The Writer then starts afresh.

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/passlens/passlens/ir"
@@ -34,7 +35,9 @@ func (p *parser) nodeDefinition() {
 	p.next()
 	name := p.tok
 	entry := p.numberedNode()
-	p.require(!entry.defined, name.place, "the metadata !%s is defined twice", name.text)
+	if entry.defined {
+		p.failAt(name.place, "the metadata !%s is defined twice", name.text)
+	}
 	entry.defined = true
 	p.expect('=', "after the metadata's number")
 	entry.node.Distinct = p.acceptWord("distinct")
@@ -154,12 +157,17 @@ func (p *parser) specialisedNode(node *ir.MDNode) {
 	kind := p.next()
 	node.Kind = kind.text
 	schema, known := nodeSchemas()[node.Kind]
-	p.require(known, kind.place, "expected a kind of metadata node, found %s", p.describe(kind))
+	if !known {
+		p.failAt(kind.place, "expected a kind of metadata node, found %s", p.describe(kind))
+	}
 	p.expect('(', "")
 	if node.Kind == ir.DIExpression {
 		p.list(')', func() { node.Words = append(node.Words, p.expressionWord()) })
 		return
 	}
+	// Most nodes fill their line, whose commas then say how much room the fields need.
+	line, _, _ := strings.Cut(p.source[p.at:min(p.at+512, len(p.source))], "\n")
+	node.Fields = make([]ir.MDField, 0, min(strings.Count(line, ",")+1, len(schema.fields)))
 	closing := p.tok.place
 	p.list(')', func() {
 		p.field(node, schema)
@@ -224,7 +232,8 @@ func (p *parser) field(node *ir.MDNode, schema nodeSchema) {
 		field.Text = p.next().text
 	case kind[0] == 'u':
 		field.Text = p.tok.text
-		p.unsigned(map[string]int{"u8": 8, "u16": 16, "u32": 32, "u64": 64}[kind])
+		bits, _ := strconv.Atoi(kind[1:])
+		p.unsigned(bits)
 	default:
 		field.Text = p.enumeration(kind)
 	}
@@ -233,7 +242,7 @@ func (p *parser) field(node *ir.MDNode, schema nodeSchema) {
 
 // enumeration takes numbers, or keywords with a prefix; several, with bars between them, if they are flags.
 func (p *parser) enumeration(prefix string) string {
-	var parts []string
+	parts := make([]string, 0, 4)
 	for more := true; more; more = strings.HasSuffix(prefix, "Flag") && p.accept('|') {
 		parts = append(parts, p.tok.text)
 		if p.tok.kind == intToken {

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -65,17 +66,17 @@ func (v *verifier) valueAttrs(set *ir.AttrSet, t *ir.Type) {
 // signatureAttrs checks those of a function or a call. params include a call's variadic arguments.
 func (v *verifier) signatureAttrs(attrs ir.Attrs, result *ir.Type, params []*ir.Type) {
 	v.valueAttrs(attrs.Ret, result)
-	seen := map[string]bool{}
+	seen := make([]string, 0, 6)
 	for i, t := range params {
 		set := attrs.Param(i)
 		v.valueAttrs(set, t)
 		for _, a := range set.All() {
 			switch a.Name {
 			case "nest", "returned", "sret", "swiftself", "swiftasync", "swifterror":
-				if seen[a.Name] {
+				if slices.Contains(seen, a.Name) {
 					v.fail("only one parameter can be %s", a.Name)
 				}
-				seen[a.Name] = true
+				seen = append(seen, a.Name)
 				v.require(a.Name != "sret" || i < 2, "only the first or the second parameter can be sret")
 				v.require(a.Name != "returned" || ir.ValidCast(ir.BitCast, t, result) || t == result, "a returned parameter must have the result's type")
 			case "inalloca":

@@ -9,16 +9,16 @@ import (
 )
 
 func (v *verifier) call(in *ir.Instr) {
-	t, args := in.ElemType(), in.Args()
-	params := make([]*ir.Type, len(args))
-	for i, arg := range args {
-		params[i] = arg.Type()
+	t, info, params := in.ElemType(), in.CallInfo(), v.types[:0]
+	for i := range in.NumArgs() {
+		params = append(params, in.Operand(i).Type())
 	}
+	v.types = params
 	v.require(t.Elem == in.Type() && in.Callee().Type().IsPtr() && len(params) >= len(t.Fields) && slices.Equal(params[:len(t.Fields)], t.Fields) &&
 		(t.Variadic || len(params) == len(t.Fields)), "this call does not match its function type")
-	v.signatureAttrs(in.Attrs(), t.Elem, params)
-	v.bundles(in)
-	if conv := in.CallInfo().CallConv; slices.Contains(entryPointConvs, conv) {
+	v.signatureAttrs(info.Attrs, t.Elem, params)
+	v.bundles(in, info.Bundles)
+	if conv := info.CallConv; conv != "" && slices.Contains(entryPointConvs, conv) {
 		v.fail("a function with the convention %s cannot be called", conv)
 	}
 
@@ -48,8 +48,7 @@ var entryPointConvs = []ir.CallConv{
 	"amdgpu_ls", "amdgpu_ps", "amdgpu_vs", "spir_kernel",
 }
 
-func (v *verifier) bundles(in *ir.Instr) {
-	bundles := in.CallInfo().Bundles
+func (v *verifier) bundles(in *ir.Instr, bundles []ir.Bundle) {
 	for i, bundle := range bundles {
 		switch bundle.Tag {
 		case "deopt", "gc-transition", "funclet", "cfguardtarget", "ptrauth", "kcfi", "preallocated", "gc-live", "clang.arc.attachedcall", "convergencectrl":

@@ -5,7 +5,7 @@ import "github.com/passlens/passlens/ir"
 // Of debug info, only what ties it to the code is checked: that is what passes rely on and can break.
 
 func (v *verifier) subprogram(f *ir.Func) {
-	v.scopes = map[*ir.MDNode]bool{}
+	v.lastLocation = nil
 	subprogram := f.Subprogram()
 	if subprogram == nil || !v.debugInfo {
 		return
@@ -18,17 +18,18 @@ func (v *verifier) subprogram(f *ir.Func) {
 }
 
 func (v *verifier) location(location *ir.MDNode) {
-	if !v.debugInfo {
+	if !v.debugInfo || location != nil && location == v.lastLocation {
 		return
 	}
-	for chain := 0; !v.scopes[location]; chain++ {
+	v.lastLocation = location
+	for chain := 0; ; chain++ {
 		v.require(location.Is("DILocation"), "a debug location must be a DILocation")
 		outer := location.Node("inlinedAt")
 		if outer == nil {
-			if scope := location.Node("scope"); !v.scopes[scope] {
+			if scope := location.Node("scope"); v.scopes[scope] != v.f {
 				v.require(scope.Subprogram() != nil, "this debug location lies in no function")
 				v.require(v.f.Subprogram() == nil || scope.Subprogram() == v.f.Subprogram(), "this debug location lies in another function")
-				v.scopes[scope] = true
+				v.scopes[scope] = v.f
 			}
 			return
 		}
@@ -39,7 +40,7 @@ func (v *verifier) location(location *ir.MDNode) {
 
 func (v *verifier) debugRecords(in *ir.Instr) {
 	for _, record := range in.Records() {
-		v.pos = ir.PosOf(record)
+		v.at = record
 		data := record.Data()
 		v.require(in.Op != ir.Phi, "a debug record cannot stand in front of a phi")
 		for _, value := range record.Values() {

@@ -33,7 +33,7 @@ func (v *verifier) pad(in *ir.Instr) {
 	}
 	for _, pred := range b.Preds() {
 		from := pred.Terminator()
-		v.pos = ir.PosOf(from)
+		v.at = from
 		switch {
 		case in.Op == ir.CatchPad:
 			v.require(from == in.Operand(0) && from.UnwindDest() != b, "only its own catchswitch can enter a catchpad, as a handler")
@@ -41,7 +41,7 @@ func (v *verifier) pad(in *ir.Instr) {
 			v.fail("%s begins with a %s, so it can only be entered by unwinding", v.label(b), in.Op)
 		}
 	}
-	v.pos = ir.PosOf(in)
+	v.at = in
 }
 
 func (v *verifier) unwinding(in *ir.Instr) {

@@ -16,21 +16,28 @@ func (v *verifier) function(f *ir.Func) {
 	}
 	v.subprogram(f)
 	v.graph(f)
-	uses := make([]int32, f.IDLimit())
-	for b := range f.Blocks() {
-		v.phis(b)
-		for in := range b.Instrs() {
-			v.pos = ir.PosOf(in)
+	// The verifier runs after every pass, and in the engine a loop over an iterator is much slower than these.
+	uses, tree := v.zeros(f.IDLimit()), f.Dominators()
+	for b := f.Entry(); b != nil; b = b.Next() {
+		if b.First().Op == ir.Phi {
+			v.phis(b)
+		}
+		for in := b.First(); in != nil; in = in.Next() {
+			v.at = in
 			v.require(in.Origin() != 0, "this instruction has no origin")
-			v.operands(in, uses)
+			v.operands(in, uses, tree)
 			v.instr(in)
 			v.attachments(in)
 			v.debugRecords(in)
 		}
 	}
-	for in := range f.Instrs() {
-		v.pos = ir.PosOf(in)
-		v.require(in.NumUses() == int(uses[in.ID()]), "this value is used by an instruction that is in no block")
+	for b := f.Entry(); b != nil; b = b.Next() {
+		for in := b.First(); in != nil; in = in.Next() {
+			if in.NumUses() != int(uses[in.ID()]) {
+				v.at = in
+				v.fail("this value is used by an instruction that is in no block")
+			}
+		}
 	}
 }
 
@@ -55,7 +62,7 @@ func (v *verifier) header(f *ir.Func) {
 		v.require(!f.HasBody(), "an intrinsic cannot have a body")
 		return
 	}
-	for i, part := range append(slices.Clone(t.Fields), t.Elem) {
+	for i, part := range append(append(make([]*ir.Type, 0, 8), t.Fields...), t.Elem) {
 		if part.Kind == ir.MetadataKind || part.Kind == ir.TokenKind || part.Kind == ir.X86AMXKind {
 			v.fail("only an intrinsic can take or return %s", part)
 		}
@@ -71,37 +78,36 @@ func (v *verifier) header(f *ir.Func) {
 
 // graph checks the blocks and edges, which everything after it relies on.
 func (v *verifier) graph(f *ir.Func) {
-	edges := make([]int32, f.BlockLimit())
-	for b := range f.Blocks() {
+	edges := v.zeros(f.BlockLimit())
+	for b := f.Entry(); b != nil; b = b.Next() {
 		v.atOrigin(b.Origin())
 		if b.Terminator() == nil {
 			v.fail("the block %s has no terminator", v.label(b))
 		}
-		for in := b.First(); in != b.Last(); in = in.Next() {
-			v.require(!in.Op.IsTerminator(), "this block has a terminator in its middle")
+		for in, last := b.First(), b.Last(); in != last; in = in.Next() {
+			if in.Op.IsTerminator() {
+				v.fail("this block has a terminator in its middle")
+			}
 		}
-		v.pos = ir.PosOf(b.Last())
+		v.at = b.Last()
 		for _, succ := range b.Succs() {
 			v.require(succ.IsPlaced() && succ.Func() == f, "this branches to a block that is not in the function")
 			v.require(succ != f.Entry(), "nothing can branch to the entry block")
 			edges[succ.Index()]++
 		}
 	}
-	for b := range f.Blocks() {
+	for b := f.Entry(); b != nil; b = b.Next() {
 		v.atOrigin(b.Origin())
 		v.require(len(b.Preds()) == int(edges[b.Index()]), "this block's list of predecessors is out of date")
 	}
 }
 
 func (v *verifier) phis(b *ir.Block) {
-	if b.First().Op != ir.Phi {
-		return
-	}
 	byIndex := func(x, y *ir.Block) int { return x.Index() - y.Index() }
-	preds := slices.SortedFunc(slices.Values(b.Preds()), byIndex)
-	var order []int
-	for phi := range b.Phis() {
-		v.pos = ir.PosOf(phi)
+	preds, order := append(make([]*ir.Block, 0, 8), b.Preds()...), make([]int, 0, 8)
+	slices.SortFunc(preds, byIndex)
+	for phi := b.First(); phi.Op == ir.Phi; phi = phi.Next() {
+		v.at = phi
 		incoming := phi.IncomingBlocks()
 		order = order[:0]
 		for i := range incoming {
@@ -122,9 +128,8 @@ func (v *verifier) phis(b *ir.Block) {
 }
 
 // operands counts each use in uses, by the id of what is used.
-func (v *verifier) operands(in *ir.Instr, uses []int32) {
+func (v *verifier) operands(in *ir.Instr, uses []int32, tree *ir.DomTree) {
 	v.require(in.UsesAreListed(), "the use lists of this instruction's operands are out of date")
-	tree := v.f.Dominators()
 	for i := range in.NumOperands() {
 		switch operand := in.Operand(i).(type) {
 		case *ir.Instr:
@@ -138,6 +143,8 @@ func (v *verifier) operands(in *ir.Instr, uses []int32) {
 				v.spell(operand), ir.PosOf(operand).Line)
 		case *ir.Param:
 			v.require(operand.Func() == v.f && operand.Index() >= 0, "this uses a parameter of another function")
+		case *ir.Const:
+			v.constant(operand)
 		default:
 			isCallee := in.Op.IsCall() && i == in.NumOperands()-1
 			if g, ok := operand.(*ir.Global); !ok || g.Kind == ir.UndefinedGlobal || !isCallee && (!in.Op.IsCall() || i < in.NumArgs()) {
@@ -149,7 +156,7 @@ func (v *verifier) operands(in *ir.Instr, uses []int32) {
 
 func (v *verifier) swiftError(value ir.Local) {
 	for _, use := range value.Uses() {
-		v.pos = ir.PosOf(use.User)
+		v.at = use.User
 		user := use.User
 		v.require(user.Op == ir.Load || user.Op == ir.Store && use.Index == 1 || user.Op.IsCall() && user.HasArgAttr(use.Index, "swifterror"),
 			"a swifterror value can only be loaded from, stored to, or passed as a swifterror argument")

@@ -75,7 +75,11 @@ func (v *verifier) wellTyped(in *ir.Instr) bool {
 	case ir.Alloca:
 		return operand(0).IsInt() && in.Align() != 0
 	case ir.GetElementPtr:
-		operands := in.Operands()
+		operands := v.values[:0]
+		for i := range in.NumOperands() {
+			operands = append(operands, in.Operand(i))
+		}
+		v.values = operands
 		return operand(0).Scalar().IsPtr() && ir.GEPTarget(in.ElemType(), operands[1:]) != nil && v.m.GEPType(operands) == t
 	case ir.ExtractValue:
 		return ir.IndexedType(operand(0), in.Indices()) == t

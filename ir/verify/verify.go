@@ -32,26 +32,40 @@ func Func(f *ir.Func) (err error) {
 
 type verifier struct {
 	m *ir.Module
-	// pos is that of what is being checked.
-	pos         ir.Pos
+	// at is what is being checked. If that is no entity, it is nil and origin says where it is.
+	at          ir.Entity
+	origin      ir.Origin
 	f           *ir.Func
 	checked     map[*ir.Const]bool
 	fitting     map[attrsOnType]bool
 	subprograms map[*ir.MDNode]*ir.Func
-	// scopes are the scopes and locations that are known to lie in f.
-	scopes map[*ir.MDNode]bool
+	// scopes has, for a scope that has been checked, the function that it lies in.
+	scopes map[*ir.MDNode]*ir.Func
+	// lastLocation is known to lie in f. The next instruction often has it too.
+	lastLocation *ir.MDNode
 	// debugInfo is false if LLVM would drop the module's debug info unseen.
 	debugInfo bool
+
+	// These are kept only for their room.
+	counts []int32
+	values []ir.Value
+	types  []*ir.Type
 }
 
 func newVerifier(m *ir.Module) *verifier {
 	return &verifier{
 		m: m, checked: map[*ir.Const]bool{}, fitting: map[attrsOnType]bool{}, subprograms: map[*ir.MDNode]*ir.Func{},
-		debugInfo: m.Flag("Debug Info Version") != nil,
+		scopes: map[*ir.MDNode]*ir.Func{}, debugInfo: m.Flag("Debug Info Version") != nil,
 	}
 }
 
-func (v *verifier) fail(format string, args ...any) { panic(diag.Errorf(v.pos, format, args...)) }
+func (v *verifier) fail(format string, args ...any) {
+	pos := ir.Pos{Line: v.m.OriginLine(v.origin), Column: 1}
+	if v.at != nil {
+		pos = ir.PosOf(v.at)
+	}
+	panic(diag.Errorf(pos, format, args...))
+}
 
 func (v *verifier) require(ok bool, message string) {
 	if !ok {
@@ -59,8 +73,12 @@ func (v *verifier) require(ok bool, message string) {
 	}
 }
 
-func (v *verifier) atOrigin(origin ir.Origin) {
-	v.pos = ir.Pos{Line: v.m.OriginLine(origin), Column: 1}
+func (v *verifier) atOrigin(origin ir.Origin) { v.at, v.origin = nil, origin }
+
+// zeros is a table that is good until the next call.
+func (v *verifier) zeros(length int) []int32 {
+	v.counts = append(v.counts[:0], make([]int32, length)...)
+	return v.counts
 }
 
 // spell and label name a local value or block in a message.

@@ -7,10 +7,10 @@
 package main
 
 import (
-	"runtime/debug"
 	"unsafe"
 
 	"github.com/passlens/passlens/explorer"
+	"github.com/passlens/passlens/internal/collector"
 	"github.com/passlens/passlens/internal/limits"
 )
 
@@ -21,9 +21,7 @@ var (
 )
 
 func init() {
-	// The collector has no thread of its own here, so it runs seldom until memory gets short.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(limits.EngineMemoryBytes / 4 * 3)
+	collector.Relax(limits.EngineMemoryBytes / 4 * 3)
 	engine.Progress = func(done, total int) { progress(int32(done), int32(total)) }
 }
 

@@ -60,13 +60,26 @@ func Lines(before, after []ir.Line) []Pair {
 // match finds, for each line of after, its index in before, and the other way round.
 func match(before, after []ir.Line) (inBefore, inAfter []int) {
 	inBefore, inAfter = slices.Repeat([]int{None}, len(after)), slices.Repeat([]int{None}, len(before))
-	parts := map[part]uint64{}
-	places := make(map[uint64]int, len(before))
-	for b, key := range keys(before, parts) {
-		places[key] = b
+	if len(before) == 0 || len(after) == 0 {
+		return inBefore, inAfter
 	}
-	for a, key := range keys(after, parts) {
-		if b, ok := places[key]; ok && inAfter[b] == None {
+	parts := map[part]uint64{}
+	keysBefore, keysAfter := keys(before, parts), keys(after, parts)
+	// Often most lines stay where they are, and need no look-up.
+	start, endBefore, endAfter := 0, len(before), len(after)
+	for ; start < endBefore && start < endAfter && keysBefore[start] == keysAfter[start]; start++ {
+		inBefore[start], inAfter[start] = start, start
+	}
+	for start < endBefore && start < endAfter && keysBefore[endBefore-1] == keysAfter[endAfter-1] {
+		endBefore, endAfter = endBefore-1, endAfter-1
+		inBefore[endAfter], inAfter[endBefore] = endBefore, endAfter
+	}
+	places := make(map[uint64]int, endBefore-start)
+	for b := start; b < endBefore; b++ {
+		places[keysBefore[b]] = b
+	}
+	for a := start; a < endAfter; a++ {
+		if b, ok := places[keysAfter[a]]; ok && inAfter[b] == None {
 			inBefore[a], inAfter[b] = b, a
 		}
 	}
@@ -109,7 +122,7 @@ func keys(lines []ir.Line, parts map[part]uint64) []uint64 {
 // longestRise lists the indices of a longest rising subsequence of values, leaving out None.
 func longestRise(values []int) []int {
 	// ends[n] is where the best subsequence of length n+1 so far ends.
-	var ends []int
+	ends := make([]int, 0, len(values))
 	previous := make([]int, len(values))
 	for i, value := range values {
 		if value == None {

@@ -62,7 +62,7 @@ func (s *scanner) next() word {
 		_, rest, _ := strings.Cut(s.text[start+1:], `"`)
 		s.at = len(s.text) - len(rest)
 	default:
-		for s.at++; isWordByte(s.text[start]) && s.at < end && isWordByte(s.text[s.at]); {
+		for s.at++; isWordByte[s.text[start]] && s.at < end && isWordByte[s.text[s.at]]; {
 			s.at++
 		}
 		if s.shifting != "" && s.at > start+1 && strings.IndexByte(s.shifting, s.text[start]) >= 0 && isDigit(s.text[start+1]) {
@@ -82,9 +82,12 @@ func (s *scanner) blockPrefix() string {
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
-func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(c) || strings.IndexByte("_.-+$%@!#", c) >= 0
-}
+var isWordByte = func() (is [256]bool) {
+	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-+$%@!#" {
+		is[c] = true
+	}
+	return is
+}()
 
 func words(line *ir.Line, shifting ir.Sigils) []word {
 	var all []word
@@ -103,12 +106,33 @@ func Same(before, after *ir.Line) bool {
 	if len(before.Names) != len(after.Names) {
 		return false
 	}
+	if onlyRenumbered(before, after) {
+		return true
+	}
 	for b, a := scan(before, after.Shifting), scan(after, after.Shifting); ; {
 		if x, y := b.next(), a.next(); x.meaning != y.meaning || x.start == x.end {
 			return x.meaning == y.meaning
 		}
 	}
 }
+
+// onlyRenumbered is a short cut for lines with equally many names: whether they differ in nothing but the numbers of %7 and the like.
+func onlyRenumbered(before, after *ir.Line) bool {
+	var b, a int32
+	for i, was := range before.Names {
+		is := after.Names[i]
+		if was.ID != is.ID || was.Start < b || is.Start < a || before.Text[b:was.Start] != after.Text[a:is.Start] {
+			return false
+		}
+		if x, y := before.Text[was.Start:was.End], after.Text[is.Start:is.End]; x != y && (!isNumbered(x) || !isNumbered(y)) {
+			return false
+		}
+		b, a = was.End, is.End
+	}
+	return before.Text[b:] == after.Text[a:]
+}
+
+func isNumbered(name string) bool { return len(name) > 1 && name[0] == '%' && isDigit(name[1]) }
 
 // Marks lists, for each of two lines, the start and end of each run of words that the other lacks.
 func Marks(before, after *ir.Line) (inBefore, inAfter []int) {
