@@ -16,6 +16,8 @@ import (
 	"github.com/passlens/passlens/internal/printable"
 )
 
+const stdinName = "<stdin>"
+
 // input is a text that diagnostics point into.
 type input struct {
 	name   string
@@ -35,7 +37,7 @@ func prepare(command *cobra.Command, args []string) (backend, input, error) {
 // readInput reads the file that args name, or standard input. It stops one byte past the limit,
 // which is enough for the engine to refuse it.
 func readInput(command *cobra.Command, args []string) (input, error) {
-	name, reader := "<stdin>", command.InOrStdin()
+	name, reader := stdinName, command.InOrStdin()
 	if len(args) > 0 && args[0] != "-" {
 		file, err := os.Open(args[0])
 		if err != nil {
@@ -53,6 +55,9 @@ func readInput(command *cobra.Command, args []string) (input, error) {
 
 // report prints a run's notices and its failure. It returns errReported if there is a failure.
 func (in input) report(w io.Writer, pipeline string, notices []explorer.Notice, failure *explorer.Failure) error {
+	if language := languageOf(in); language != "" && failure != nil && failure.In == "input" {
+		return refuseSource(w, in, languages[language])
+	}
 	for _, notice := range notices {
 		place := printable.String(in.name)
 		if notice.Line > 0 {

@@ -23,15 +23,19 @@ func linkCommand() *cobra.Command {
 		Use:   "link [FILE]",
 		Short: "Print a permalink to a file, or the file in a permalink",
 		Long: `Prints a URL that opens the explorer on FILE. The file is inside the URL; nothing is uploaded.
+A FILE of C, C++, CUDA, HIP or OpenCL is compiled in the page, at -O2 unless -O0 to -O3, -Os or -Oz is given.
+The headers that it includes in quotes go with it.
 A FILE that ends in .md is a lesson, and opens as one.
 With -o, the link is written as a workspace file, which the explorer opens at any size.
 With --decode, the argument is such a URL or a workspace file, and its file is printed.`,
 		Example: `  passlens link gen.ll --base https://example.org/passlens/
+  passlens link task.cpp -O0 --flags '-std=c++23' --select scratch
   passlens link --decode 'http://127.0.0.1:8080/#v1/...' > gen.ll`,
 		Args: atMostOneFile,
 	}
 	addPipelineFlags(command, &request)
 	addRequestTargetFlags(command, &request)
+	source := addSourceFlags(command, &request)
 	base := command.Flags().String("base", "http://"+defaultAddress+"/", "the explorer's `URL`")
 	output := command.Flags().StringP("output", "o", "", "write a workspace `file` in place of printing a URL")
 	decode := command.Flags().Bool("decode", false, "print the file in a URL; with no URL, read one from standard input")
@@ -41,7 +45,7 @@ With --decode, the argument is such a URL or a workspace file, and its file is p
 			return usagef("--second needs --decode")
 		}
 		if !*decode {
-			return makeLink(command, args, request, *base, *output)
+			return makeLink(command, args, request, source, *base, *output)
 		}
 		if command.Flags().Changed("base") || command.Flags().Changed("pipeline") {
 			return usagef("--decode takes neither --base nor --pipeline")
@@ -49,12 +53,12 @@ With --decode, the argument is such a URL or a workspace file, and its file is p
 		if *output != "" {
 			return usagef("--decode prints to standard output, and takes no -o")
 		}
-		return decodeLink(command, args, *second)
+		return decodeLink(command, args, source, *second)
 	}
 	return command
 }
 
-func makeLink(command *cobra.Command, args []string, request explorer.RunRequest, base, output string) error {
+func makeLink(command *cobra.Command, args []string, request explorer.RunRequest, source *sourceFlags, base, output string) error {
 	page, err := url.Parse(base)
 	if err != nil || page.Host == "" || page.Scheme != "http" && page.Scheme != "https" {
 		return usagef("--base needs a URL such as https://example.org/passlens/, and '%s' is not one", base)
@@ -63,7 +67,7 @@ func makeLink(command *cobra.Command, args []string, request explorer.RunRequest
 	if err != nil {
 		return err
 	}
-	if page.Fragment, err = fragmentOf(command, in, request); err != nil {
+	if page.Fragment, err = source.fragment(command, in, request); err != nil {
 		return err
 	}
 	if output != "" {
@@ -125,7 +129,7 @@ func readLink(command *cobra.Command, args []string) (string, error) {
 	return link[strings.IndexByte(link, '#')+1:], nil
 }
 
-func decodeLink(command *cobra.Command, args []string, second bool) error {
+func decodeLink(command *cobra.Command, args []string, source *sourceFlags, second bool) error {
 	link, err := readLink(command, args)
 	if err != nil {
 		return err
@@ -143,6 +147,9 @@ func decodeLink(command *cobra.Command, args []string, second bool) error {
 	if opened.Binary != nil {
 		opened.Source = string(opened.Binary)
 	}
-	_, err = io.WriteString(command.OutOrStdout(), opened.Source)
+	text, err := source.decoded(command.ErrOrStderr(), opened)
+	if err == nil {
+		_, err = io.WriteString(command.OutOrStdout(), text)
+	}
 	return err
 }

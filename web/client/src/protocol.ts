@@ -6,7 +6,7 @@ import type { Graph, GraphQuery } from "./graph/protocol";
 import type { SPIRV } from "./module/protocol";
 import type { Output, OutputInfo } from "./output/protocol";
 import type { Interpretation, InterpretQuery, Invocation, Runnable } from "./run/protocol";
-import type { Source } from "./source/protocol";
+import type { Source, Start } from "./source/protocol";
 import type { Spills, Stepping, WaveQuery } from "./spills/protocol";
 import type { StackFrame, Stretch } from "./stack/protocol";
 
@@ -164,6 +164,8 @@ export interface Trace {
   pipeline: string;
   target?: Target;
   stages?: Stage[];
+  /** Set for a program, whose own lines all lines of the input then are. */
+  start?: Start;
   modules: Module[] | null;
   error?: Failure;
   notices?: Notice[];
@@ -201,6 +203,9 @@ export interface Notice {
 
 export interface Module {
   name: string;
+  /** The coroutine, or the caller of coroutines, that a program has this module for. */
+  subject?: string;
+  caller?: boolean;
   units: Unit[];
   steps: Step[];
   output?: OutputInfo;
@@ -215,6 +220,8 @@ export interface Unit {
   first: number;
   last: number;
   line?: number;
+  /** Whether it is from a header of a program. */
+  included?: boolean;
 }
 
 export interface StepName {
@@ -348,6 +355,8 @@ export interface FollowQuery {
 
 export interface Story {
   selector: Selector;
+  /** The module whose subject has a program's line or variable, if that is another. */
+  home?: number;
   title: string;
   lines?: number[];
   source?: SourceLine;
@@ -501,6 +510,8 @@ export interface AsyncContext {
 }
 
 export interface StepElision {
+  module?: number;
+  clang?: "agrees" | "differs";
   step: number;
   coroutine: string;
   caller: string;

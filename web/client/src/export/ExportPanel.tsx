@@ -29,7 +29,10 @@ export function Pictures({ subjects, title, note }: { subjects: Subject[]; title
       for (const more of part.querySelectorAll<HTMLElement>("button.more")) more.click();
     await new Promise((resolve) => setTimeout(resolve));
     const traced = capture(subject, `${title} · ${note}`);
-    const name = fileNameFor(`${title.replace(/\.(ll|mir|spv|log|cpp|cu|cl|c|hip)$/, "").slice(0, 60)} ${subject.name.toLowerCase()}`, format);
+    const name = fileNameFor(
+      `${title.replace(/\.(ll|mir|spv|log|cpp|cu|cl|c|hip)$/, "").slice(0, 60)} ${subject.name.toLowerCase()}`,
+      format,
+    );
     download(name, format === "svg" ? traced.svg : await pngOf(traced));
   };
   if (subjects.length === 0) return <p class="menu-empty">This view has no picture.</p>;

@@ -21,9 +21,11 @@ export function FrameView({ screen }: { screen: Screen }) {
       ) : (
         <>
           <ElisionSection screen={screen} />
-          <NoPicture screen={screen} kind="coroutine-frame">
-            This run made no frame. A frame is laid out when <code>coro-split</code> splits a coroutine.
-          </NoPicture>
+          {!(screen.module.caller && screen.elisions.length) && (
+            <NoPicture screen={screen} kind="coroutine-frame">
+              This run made no frame. A frame is laid out when <code>coro-split</code> splits a coroutine.
+            </NoPicture>
+          )}
         </>
       )}
     </Board>

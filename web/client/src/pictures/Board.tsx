@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MapProps } from "../bytemap/ByteMap";
 import type { Layout, LayoutKind } from "../protocol";
+import { isOnClang } from "../source/Provenance";
 import { useApp } from "../state/app";
 import { pictures, type StepPicture, unitLabel } from "../state/place";
 import { type Screen, selectedKeys } from "../state/screen";
@@ -58,9 +59,10 @@ export function Section({ title, note, children }: { title: string; note?: strin
 }
 
 export function Notes({ layout }: { layout: Layout }) {
-  return layout.notes?.length ? (
+  const notes = layout.notes?.filter((note) => !isOnClang(note));
+  return notes?.length ? (
     <ul class="notes">
-      {layout.notes.map((note) => (
+      {notes.map((note) => (
         <li key={note}>
           <Sentence phrases={note.sentence} />
         </li>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { LayoutChange } from "../protocol";
+import { Provenance } from "../source/Provenance";
 import { useApp } from "../state/app";
 import { type StepPicture, unitLabel } from "../state/place";
 import type { Screen } from "../state/screen";
@@ -43,6 +44,7 @@ export function Headline({ screen, picture, title, facts, children }: Props) {
       {layoutChange?.items?.length ? (
         <p class="item-changes">What changed: {describeChanges(layoutChange.items)}.</p>
       ) : null}
+      <Provenance screen={screen} />
       {children}
     </header>
   );

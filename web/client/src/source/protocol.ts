@@ -18,3 +18,6 @@ export interface Header {
   name: string;
   text: string;
 }
+
+/** Which of clang's IR a trace of a program begins with. At "coroutines" it has a module for each coroutine and each caller. */
+export type Start = "unoptimised" | "optimised" | "coroutines";

@@ -1,4 +1,5 @@
 import { RoleName } from "../bytemap/ByteMap";
+import { lineWord } from "../source/wording";
 import { findSpot, type Screen, type Spot } from "../state/screen";
 import { bytes, figure } from "../ui/format";
 import { Reasons as FieldReasons, PictureLink } from "../why/Reasons";
@@ -46,7 +47,9 @@ export function Reasons({ spot: found, screen }: { spot: Spot; screen: Screen })
             {move.lines?.[0] && (
               <>
                 {" · "}
-                <LineLink line={move.lines[0]}>input line {move.lines[0]}</LineLink>
+                <LineLink line={move.lines[0]}>
+                  {lineWord(screen.run.trace)} {move.lines[0]}
+                </LineLink>
               </>
             )}
           </li>

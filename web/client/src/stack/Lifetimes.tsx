@@ -23,7 +23,7 @@ export function Lifetimes({ layout, selected, onSelect, points }: MapProps & { p
   const share = (stretches: number) => `${(100 * stretches) / (points.length - 1)}%`;
   if (all.length === 0) return null;
   return (
-    <Section title="Lifetimes" note="by input line, in the order of the code">
+    <Section title="Lifetimes" note="by line, in the order of the code">
       <table class="fields lifetimes" style={{ "--stretch": share(1) }} onKeyDown={walkRows}>
         <thead>
           <tr>

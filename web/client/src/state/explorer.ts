@@ -153,6 +153,7 @@ export class Explorer {
       this.text.value = text;
       this.view.value = {
         ...view,
+        ...(replacesAll && view.source && { module: undefined, unit: undefined }),
         chosen,
         pipeline: chosen ? "" : pipeline,
         off: chosen ? undefined : view.off,
@@ -226,7 +227,10 @@ export class Explorer {
   }
 
   look(change: Partial<LinkState>, gesture: Gesture = "move") {
-    this.view.value = { ...this.view.value, ...change };
+    // From the first move on, a program stays at its coroutine, even if an edit makes another the largest.
+    const place = this.screen.value?.run === this.shown ? this.place.value : null;
+    const pinned = place?.module.subject && { module: place.moduleIndex, unit: place.unit.name };
+    this.view.value = { ...this.view.value, ...pinned, ...change };
     // Another view or function need not wait for a tangled graph to be laid out.
     if (change.view || change.unit) this.surveyor.stop();
     this.refresh();
@@ -380,6 +384,13 @@ export class Explorer {
     const run = this.shown;
     const screen = run && (await this.loader.load(run, this.view.value));
     if (run !== this.shown) return;
+    const home = screen?.story?.home;
+    if (home !== undefined && !this.view.value.unit) {
+      // A link may name only a line or a variable.
+      this.view.value = { ...this.view.value, module: home, unit: run?.trace.modules?.[home]?.subject };
+      this.wantsScreen = true;
+      return;
+    }
     batch(() => {
       this.screen.value = screen;
       this.progress.value = null;

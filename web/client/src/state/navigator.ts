@@ -120,9 +120,12 @@ export class Navigator {
     if (explorer.screen.value?.run.text !== explorer.text.value) return;
     const story = await explorer.followLine(line);
     const place = explorer.place.value;
-    const begun = place?.module.units.find((each) => each.first === 0 && each.line === line);
+    if (explorer.view.value.selection?.line !== line) return;
+    const home = explorer.screen.value?.run.trace.modules?.[story?.home ?? -1];
+    if (home) return explorer.look({ module: story?.home, unit: home.subject, step: undefined }, "adjust");
+    const begun = place?.module.units.find((each) => each.first === 0 && each.line === line && !each.included);
     const unit = (story && place && unitOf(story, place)) ?? begun?.name;
-    if (unit && explorer.view.value.selection?.line === line) explorer.look({ unit }, "adjust");
+    if (unit) explorer.look({ unit }, "adjust");
   }
 
   clearSelection() {

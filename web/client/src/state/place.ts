@@ -12,6 +12,7 @@ import {
   type Trace,
   type Unit,
 } from "../protocol";
+import { moduleFor } from "../source/modules";
 
 /** Tab is "diff", "graph", "run", "output" or the tab of a kind of picture. */
 export type Tab = string;
@@ -38,7 +39,8 @@ export interface Place {
 }
 
 export function locate(trace: Trace, view: LinkState): Place | null {
-  const moduleIndex = trace.modules?.[view.module ?? 0] ? (view.module ?? 0) : 0;
+  const asked = trace.modules?.[view.module ?? 0] ? (view.module ?? 0) : 0;
+  const moduleIndex = trace.start === "coroutines" ? moduleFor(trace.modules ?? [], view, asked) : asked;
   const module = trace.modules?.[moduleIndex];
   const unit = module && (unitNamed(module, view.unit) ?? openingUnit(module));
   if (!module || !unit) return null;
@@ -50,7 +52,8 @@ export function locate(trace: Trace, view: LinkState): Place | null {
   const isCompiled = Boolean(trace.target ?? view.target) || module.steps.some(({ level }) => level !== "ir");
   const isImported = Boolean(trace.log);
   const tabs = isImported ? tabsOfLog(module) : tabsOf(module, isCompiled, trace.error && view.view);
-  const named = tabs.find((tab) => tab === (view.view === "output" && !isPrinted ? "diff" : view.view));
+  const opening = module.caller && step > 0 ? "frame" : undefined;
+  const named = tabs.find((tab) => tab === (view.view === "output" && !isPrinted ? "diff" : (view.view ?? opening)));
   const picture = pictureOf(module, unit, step, kindOfTab(named));
   return {
     moduleIndex,
@@ -138,11 +141,13 @@ function openingStep(module: Module): number {
 
 /** The choice does not depend on the step, so that the function stays the same while stepping. */
 function openingUnit(module: Module): Unit | undefined {
-  const changed = module.steps.flatMap((step) => step.changes ?? []).find((change) => isFunction(change.unit));
-  const drawn = openingPicture(module)?.function;
+  const included = new Set(module.units.flatMap((unit) => (unit.included ? unit.name : [])));
+  const isOwn = (name: string) => isFunction(name) && !included.has(name);
+  const changed = module.steps.flatMap((step) => step.changes ?? []).find((change) => isOwn(change.unit));
+  const drawn = module.subject ?? openingPicture(module)?.function;
   return (
     unitNamed(module, drawn && isFunction(drawn) ? drawn : changed?.unit) ??
-    module.units.find((unit) => isFunction(unit.name)) ??
+    module.units.find((unit) => isOwn(unit.name)) ??
     module.units[0]
   );
 }

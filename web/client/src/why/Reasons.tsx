@@ -40,7 +40,12 @@ export function Reasons({ spot, screen, children }: { spot: Spot; screen: Screen
           <Sentence phrases={remark.sentence} />
         </p>
       ))}
-      {sourceFile && <p class="hint">Lines are those of {baseName(sourceFile)}; links show their IR.</p>}
+      {sourceFile && (
+        <p class="hint">
+          Lines are those of {baseName(sourceFile)}
+          {screen.run.reading ? "" : "; links show their IR"}.
+        </p>
+      )}
     </article>
   );
 }

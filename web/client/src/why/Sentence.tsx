@@ -22,7 +22,7 @@ export function Sentence({ phrases }: { phrases: Phrase[] }) {
 /** LineLink shows a line of the input. With a source, its text counts lines of that file, and its tooltip says so. */
 export function LineLink({
   line,
-  source,
+  source: counted,
   children,
 }: {
   line: number;
@@ -31,6 +31,7 @@ export function LineLink({
 }) {
   const { explorer, go } = useApp();
   if (explorer.logFile.value || explorer.showsOwnLog.value) return <>{children}</>;
+  const source = explorer.screen.value?.run.trace.start ? undefined : counted;
   const title = source
     ? `Line ${source.line} of ${source.file}. Shows its IR, on line ${line} of the input.`
     : `Show line ${line} of the input`;

@@ -1,3 +1,4 @@
+import { lineWord } from "../source/wording";
 import { useApp } from "../state/app";
 import type { Screen } from "../state/screen";
 import { classes, counted } from "../ui/format";
@@ -56,20 +57,26 @@ export function WhyPane() {
   );
 }
 
-function StepSubject({ screen: { module, step, remarks } }: { screen: Screen }) {
+function StepSubject({ screen: { module, step, remarks, run } }: { screen: Screen }) {
   return (
     <span class="subject-note">
       {remarks.length > 0 && `${counted(remarks.length, "remark")} by ${module.steps[step]?.pass}. `}
-      Click a field, an instruction or an input line to follow it.
+      Click a field
+      {run.reading || run.clang?.isLog
+        ? " or an instruction"
+        : `, an instruction or ${run.trace.start ? "a source" : "an input"} line`}{" "}
+      to follow it.
     </span>
   );
 }
 
-function Subject({ screen: { story, spots, view } }: { screen: Screen }) {
+function Subject({ screen: { story, spots, view, run } }: { screen: Screen }) {
   const [spot] = spots;
   const title = view.selection?.item && spot ? (spot.item?.name ?? "padding") : story?.title;
   const lines = story?.lines ?? [];
-  const source = story?.source ?? spot?.item?.source;
+  const written = story?.source ?? spot?.item?.source;
+  // A program's own lines are named once.
+  const source = run.trace.start && lines.includes(written?.line ?? 0) ? undefined : written;
   if (!title) {
     const line = view.selection?.line;
     return (
@@ -85,7 +92,7 @@ function Subject({ screen: { story, spots, view } }: { screen: Screen }) {
       </code>
       <span class="subject-note">
         {source && <span title={source.file}>{`${baseName(source.file)}:${source.line} · `}</span>}
-        {lines.length > 0 && `input ${lines.length > 1 ? "lines" : "line"} `}
+        {lines.length > 0 && `${lineWord(run.trace)}${lines.length > 1 ? "s" : ""} `}
         {lines.slice(0, mostLines).map((line, index) => (
           <>
             {index > 0 && ", "}

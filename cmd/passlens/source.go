@@ -1,0 +1,89 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/passlens/passlens/explorer"
+	"github.com/passlens/passlens/internal/printable"
+)
+
+// language is one that the clang in the page compiles.
+type language struct {
+	title      string
+	extensions []string
+	// command makes IR for passlens with a native clang.
+	command string
+}
+
+const beforePasses = " -Xclang -disable-llvm-passes"
+
+var languages = map[string]language{
+	"c":      {"C", []string{".c"}, "clang-22" + beforePasses},
+	"c++":    {"C++", []string{".cpp", ".cc", ".cxx", ".c++", ".cp", ".C"}, "clang++-22 -std=c++20" + beforePasses},
+	"cuda":   {"CUDA", []string{".cu"}, "clang++-22 --cuda-device-only --cuda-gpu-arch=sm_80"},
+	"hip":    {"HIP", []string{".hip"}, "clang++-22 --cuda-device-only --offload-arch=gfx90a"},
+	"opencl": {"OpenCL", []string{".cl"}, "clang-22 --target=amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib -cl-std=CL2.0"},
+}
+
+var (
+	lineOfIR  = regexp.MustCompile(`(?m)^(define [^\n]*@|target triple = ")`)
+	plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+)
+
+// languageOf goes by the file's extension, unless the file holds IR in spite of that. It is empty for what is no source.
+func languageOf(in input) string {
+	extension := filepath.Ext(in.name)
+	found := cmp.Or(languageWith(extension), languageWith(strings.ToLower(extension)))
+	if found != "" && lineOfIR.Match(in.source) {
+		return ""
+	}
+	return found
+}
+
+func languageWith(extension string) string {
+	for name, language := range languages {
+		if slices.Contains(language.extensions, extension) {
+			return name
+		}
+	}
+	return ""
+}
+
+// refuseSource says what to run in place of a command that was given a source file.
+func refuseSource(w io.Writer, in input, language language) error {
+	file := in.name
+	if strings.HasPrefix(file, "-") {
+		file = "./" + file
+	}
+	output := strings.TrimSuffix(file, filepath.Ext(file)) + ".ll"
+	fmt.Fprintf(w, "%s: error: this is %s source, which only the page compiles\n", printable.String(in.name), language.title)
+	fmt.Fprintf(w, "note: This opens it there:\n    passlens link %s\n", shellWord(file))
+	fmt.Fprintf(w, "note: This makes IR that the command line reads:\n    %s -O2 -g -fno-discard-value-names -S -emit-llvm %s -o %s\n",
+		language.command, shellWord(file), shellWord(output))
+	return errReported
+}
+
+func shellWord(word string) string {
+	if word = printable.String(word); plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// describeSource tells what a link has besides the text of its program.
+func describeSource(w io.Writer, source *explorer.Source) {
+	words := cmp.Or(languages[source.Language].title, source.Language) + " at -" + cmp.Or(source.Level, "O2")
+	if source.Flags != "" {
+		words += " with " + source.Flags
+	}
+	fmt.Fprintf(w, "note: this is %s\n", printable.String(words))
+	for _, header := range source.Headers {
+		fmt.Fprintf(w, "note: the link has a header too; --header %s prints it\n", shellWord(header.Name))
+	}
+}

@@ -1,0 +1,48 @@
+import { clangCommand, shellCommand } from "../clang/command";
+import type { Run } from "../engine/compiler";
+import type { Remark } from "../protocol";
+import type { Screen } from "../state/screen";
+import { classes } from "../ui/format";
+import { Command } from "../ui/Message";
+import { Sentence } from "../why/Sentence";
+
+export const isOnClang = (note: Remark) => note.code.startsWith("clang.");
+
+const signs: Record<string, string> = { "clang.agrees": "=", "clang.differs": "≠" };
+
+/** Provenance says, beside a figure that comes of a program, how much of it is clang's. */
+export function Provenance({ screen: { run, layout } }: { screen: Screen }) {
+  const note = layout?.notes?.find(isOnClang);
+  if (!note) {
+    const whose = layout?.coroutine ? "passes" : "back end";
+    return run.trace.start ? (
+      <p class="provenance">
+        Laid out by passlens's own {whose}, from clang's {run.trace.start === "optimised" && "optimised "}IR.
+      </p>
+    ) : null;
+  }
+  const command = nativeCommand(run);
+  return (
+    <div class="provenance">
+      <p>
+        <span class={classes("against-clang", note.code.slice("clang.".length))}>
+          <b aria-hidden="true">{signs[note.code] ?? "≈"}</b> <Sentence phrases={note.sentence} />
+        </span>{" "}
+        {command &&
+          "The clang in the page has no x86 cost model, so a native build's frame can differ. To see that one, drop this command's log here:"}
+      </p>
+      {command && <Command key={command} text={command} />}
+    </div>
+  );
+}
+
+/** Makes a short log of a native clang that has the same coroutines' frames. Without optimisation no costs matter. */
+function nativeCommand({ text, source, target, trace }: Run): string | undefined {
+  if (!source || source.level === "O0" || trace.start !== "coroutines") return undefined;
+  const names = (trace.modules ?? []).flatMap(({ subject = "", caller }) =>
+    caller ? [] : subject.replace(/^@"?|"$/g, ""),
+  );
+  const dumps = ["before=coro-split", "after=coro-split", "module-scope"].map((flag) => `-print-${flag}`);
+  const flags = [...dumps, `-filter-print-funcs=${names.join(",")}`].flatMap((flag) => ["-mllvm", flag]);
+  return `${shellCommand(clangCommand({ text, source, target }, [...flags, "-o", "/dev/null"]))} 2> native.log`;
+}
