@@ -10,7 +10,7 @@ type Instr struct {
 	predicate  Predicate
 	column     uint16
 	flags      Flags
-	order      int32 // valid while block.ordered
+	order      int64 // valid while block.ordered
 	align      uint64
 	operands   []operand
 	blocks     []*Block
@@ -132,18 +132,6 @@ func (in *Instr) Next() *Instr { return in.next }
 
 // Prev is the preceding instruction of the block, or nil.
 func (in *Instr) Prev() *Instr { return in.prev }
-
-// Precedes reports whether in comes before other, which is in the same block.
-func (in *Instr) Precedes(other *Instr) bool {
-	if b := in.block; !b.ordered {
-		n := int32(0)
-		for i := b.first; i != nil; i = i.next {
-			i.order, n = n, n+1
-		}
-		b.ordered = true
-	}
-	return in.order < other.order
-}
 
 // SetColumn notes where on its line the instruction was read, for errors.
 func (in *Instr) SetColumn(column int) { in.column = uint16(min(column, 1<<16-1)) }
@@ -268,7 +256,6 @@ func (in *Instr) insert(b *Block, next *Instr) {
 	in.block, in.next, in.prev = b, next, b.last
 	if next != nil {
 		in.prev, next.prev = next.prev, in
-		b.ordered = false
 	} else {
 		b.last = in
 		in.attachRecords(b.trailing)
@@ -276,9 +263,11 @@ func (in *Instr) insert(b *Block, next *Instr) {
 	}
 	if in.prev != nil {
 		in.prev.next = in
-		in.order = in.prev.order + 1
 	} else {
 		b.first = in
+	}
+	if b.ordered {
+		in.takePlace()
 	}
 	for _, target := range in.Successors() {
 		target.addPred(b)
