@@ -65,6 +65,8 @@ type constantSolver struct {
 	// bounded lists the values that have a guard against the key.
 	bounded map[ir.Value][]ir.Local
 	pending worklist[*ir.Instr]
+	// wide holds the phis with many operands until nothing else is pending, or each would be read once for every edge.
+	wide worklist[*ir.Instr]
 }
 
 func solveConstants(f *ir.Func) *constantSolver {
@@ -77,6 +79,15 @@ func solveConstants(f *ir.Func) *constantSolver {
 		s.findGuards(b.Terminator())
 	}
 	s.take(nil, f.Entry())
+	s.settle()
+	for phi := range s.wide.drain {
+		s.raise(phi, s.evaluate(phi))
+		s.settle()
+	}
+	return s
+}
+
+func (s *constantSolver) settle() {
 	for in := range s.pending.drain {
 		if !s.runs[in.Block().Index()] {
 			continue
@@ -84,11 +95,12 @@ func solveConstants(f *ir.Func) *constantSolver {
 		if in.Op.IsTerminator() {
 			s.visitTerminator(in)
 		}
-		if !in.Type().IsVoid() {
+		if in.Op == ir.Phi && in.NumOperands() > fewEdges {
+			s.wide.push(in)
+		} else if !in.Type().IsVoid() {
 			s.raise(in, s.evaluate(in))
 		}
 	}
-	return s
 }
 
 func (s *constantSolver) findGuards(end *ir.Instr) {

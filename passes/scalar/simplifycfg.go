@@ -41,6 +41,9 @@ func SimplifyCFG() *passes.Pass {
 	}
 }
 
+// fewEdges is as many as a rule may look at again for each change.
+const fewEdges = 8
+
 type cfgSimplifier struct {
 	*job
 	headers map[*ir.Block]bool
@@ -117,10 +120,10 @@ func (s *cfgSimplifier) visit(b *ir.Block) {
 	for b.IsPlaced() {
 		delete(s.refusals, b)
 		var neighbours []*ir.Block
-		if len(b.Preds()) <= 8 {
+		if len(b.Preds()) <= fewEdges {
 			neighbours = slices.Clone(b.Preds())
 		}
-		if len(b.Succs()) <= 8 {
+		if len(b.Succs()) <= fewEdges {
 			neighbours = append(neighbours, b.Succs()...)
 		}
 		if !s.step(b) {
@@ -148,7 +151,7 @@ func (s *cfgSimplifier) step(b *ir.Block) bool {
 		// Working from the head of a chain moves each instruction once.
 		s.pending.push(b.SinglePred())
 	case end.IsJump():
-		return s.absorbSuccessor(b) || s.bypass(b)
+		return s.absorbSuccessor(b) || s.bypassAhead(b) || s.bypass(b)
 	case end.IsConditional():
 		return s.enabled("simplify-cond-branch", true) && !s.f.HasAttr("optforfuzzing") && s.conditional(end)
 	case end.Op == ir.Switch:
@@ -200,6 +203,21 @@ func samePhi(a, b *ir.Instr) bool {
 		}
 	}
 	return a.Type() == b.Type()
+}
+
+// bypassAhead takes a chain of empty blocks behind a busy one from its far end, so that each edge moves once.
+func (s *cfgSimplifier) bypassAhead(b *ir.Block) (changed bool) {
+	if len(b.Preds()) <= fewEdges {
+		return false
+	}
+	var chain []*ir.Block
+	for seen := map[*ir.Block]bool{}; !seen[b] && b.FirstNonPhi().IsJump(); b = b.SingleSucc() {
+		seen[b], chain = true, append(chain, b)
+	}
+	for i := len(chain) - 1; i > 0; i-- {
+		changed = s.bypass(chain[i]) || changed
+	}
+	return changed
 }
 
 // bypass sends the predecessors of a block that has only phis and a jump straight to its target.
