@@ -47,6 +47,8 @@ type Coroutine struct {
 	// transfers are the calls that resume another coroutine in place of returning.
 	transfers     []*ir.Instr
 	swiftErrorOps []*ir.Instr
+	// suspending finds the states by the blocks of their suspends, while the frame is built.
+	suspending stateIndex
 	// addressBlock works out the addresses of the frame's allocas. Each part begins with a copy of it.
 	addressBlock *ir.Block
 	// picture is nil unless the run is recorded.

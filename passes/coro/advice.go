@@ -53,9 +53,9 @@ func (p *picture) endScope(v *variable, saved uint64) passes.Remark {
 			}
 		}
 	}
-	ahead := p.suspendsIn(flood(p.Func, []*ir.Block{last.Block()}, (*ir.Block).Succs, holding(slices.Concat(v.ends, p.Suspends))))
+	ahead := p.suspending.in(flood(p.Func, []*ir.Block{last.Block()}, (*ir.Block).Succs, holding(slices.Concat(v.ends, p.Suspends))))
 	if len(ahead) == 0 {
-		ahead = p.suspendsIn(v.scope())
+		ahead = p.suspending.in(v.scope())
 	}
 	args := []passes.Arg{p.subject("value", v.alloca), passes.Line("use", last), p.state("suspend", ahead[0]), passes.Bytes("saving", saved)}
 	var callees []*ir.Func

@@ -183,7 +183,7 @@ func (c *Coroutine) judgeByScope(v *variable, x *crossing) verdict {
 	switch {
 	case len(v.ends) == 0:
 		return scopeNeverEnds
-	case len(c.suspendsIn(v.scope())) > 0:
+	case len(c.suspending.in(v.scope())) > 0:
 		return scopeSpansSuspend
 	case v.addressMustRepeat(x):
 		return addressMustRepeat
@@ -191,19 +191,9 @@ func (c *Coroutine) judgeByScope(v *variable, x *crossing) verdict {
 	return scopedBetweenSuspends
 }
 
-// scope marks the blocks that a lifetime start reaches without passing a block that has a lifetime end.
-func (v *variable) scope() []bool {
+// scope has the blocks that a lifetime start reaches without passing a block that has a lifetime end.
+func (v *variable) scope() region {
 	return flood(v.alloca.Func(), blocksOf(v.starts), (*ir.Block).Succs, holding(v.ends))
-}
-
-// suspendsIn lists the states whose suspends are in the marked blocks.
-func (c *Coroutine) suspendsIn(marked []bool) (states []int) {
-	for i, suspend := range c.Suspends {
-		if marked[suspend.Block().Index()] {
-			states = append(states, i)
-		}
-	}
-	return states
 }
 
 // addressMustRepeat reports whether someone could notice that the address changes when the

@@ -124,20 +124,6 @@ func (x *crossing) findPair(instrs []*ir.Instr) (first, second *ir.Instr) {
 	return nil, nil
 }
 
-// flood marks, by index, the starts and the blocks that next leads to from them. It marks a block for which stop holds, but does not go on from it.
-func flood(f *ir.Func, starts []*ir.Block, next func(*ir.Block) []*ir.Block, stop func(*ir.Block) bool) []bool {
-	marked := make([]bool, f.BlockLimit())
-	for pending := slices.Clone(starts); len(pending) > 0; {
-		b := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; !marked[b.Index()] {
-			if marked[b.Index()] = true; stop == nil || !stop(b) {
-				pending = append(pending, next(b)...)
-			}
-		}
-	}
-	return marked
-}
-
 func blocksOf(instrs []*ir.Instr) []*ir.Block {
 	blocks := make([]*ir.Block, len(instrs))
 	for i, in := range instrs {

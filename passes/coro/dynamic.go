@@ -20,7 +20,7 @@ func (c *Coroutine) lowerLastingAllocations() (brief []*ir.Instr) {
 		if len(frees)+len(callsOn(alloc, coroAllocaGet)) != alloc.NumUses() {
 			c.Run.Fail(alloc, "only %s and %s can use this token", coroAllocaGet, coroAllocaFree)
 		}
-		spanned := c.suspendsIn(flood(c.Func, []*ir.Block{alloc.Block()}, (*ir.Block).Succs, holding(frees)))
+		spanned := c.suspending.in(flood(c.Func, []*ir.Block{alloc.Block()}, (*ir.Block).Succs, holding(frees)))
 		if len(spanned) == 0 {
 			brief = append(brief, alloc)
 			continue

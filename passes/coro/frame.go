@@ -43,6 +43,7 @@ type slot struct {
 
 func (c *Coroutine) buildFrame() {
 	x, rules := newCrossing(c), c.standard.rules()
+	c.indexSuspends()
 	if !c.Func.HasAttr("optnone") {
 		if !c.Run.Has(noRemat) {
 			c.rematerialise(x)
@@ -72,6 +73,13 @@ func (c *Coroutine) buildFrame() {
 	c.describeFrame()
 	c.moveToFrame(kept, variables)
 	c.lowerBriefAllocations(dynamic)
+}
+
+// indexSuspends comes after the last change to the function's blocks.
+func (c *Coroutine) indexSuspends() {
+	if c.suspending = indexStates(c.Func, c.Suspends); c.picture != nil {
+		c.picture.touching = indexStates(c.Func, c.Suspends, c.picture.saves)
+	}
 }
 
 // findContents also returns every alloca, in the frame or not.

@@ -22,6 +22,8 @@ type picture struct {
 	keys  map[string]int
 	// saves has the instruction at which each state begins: its save, or else its suspend.
 	saves []*ir.Instr
+	// touching finds the states by the blocks of their saves and suspends.
+	touching stateIndex
 	// recomputed and sunk have the reasons for which values and allocas were kept out of the frame.
 	recomputed, sunk map[*ir.Instr]passes.Remark
 	// originals has, for each instruction that computes a value again, that value.
@@ -282,7 +284,7 @@ func (p *picture) drawStates() {
 			if isSwitch {
 				start = targetOf(suspend, 0, start)
 			}
-			drawn.Next = p.suspendsIn(flood(p.Func, []*ir.Block{start}, (*ir.Block).Succs, func(b *ir.Block) bool { return suspends[b.Index()] }))
+			drawn.Next = p.suspending.in(flood(p.Func, []*ir.Block{start}, (*ir.Block).Succs, func(b *ir.Block) bool { return suspends[b.Index()] }))
 		}
 	}
 }

@@ -23,11 +23,11 @@ func (c *Coroutine) lifetimes(variables []*variable) lifetimes {
 		return b.Succs()
 	}
 	reachable := flood(c.Func, []*ir.Block{c.Func.Entry()}, next, nil)
-	markers, firstPoint := make([][]*ir.Instr, len(reachable)), make([]int, len(reachable))
-	points := len(reachable)
+	points := c.Func.BlockLimit()
+	markers, firstPoint := make([][]*ir.Instr, points), make([]int, points)
 	for b := range c.Func.Blocks() {
 		for in := range b.Instrs() {
-			if in.IsLifetimeMarker() && reachable[b.Index()] {
+			if in.IsLifetimeMarker() && reachable.has(b) {
 				markers[b.Index()] = append(markers[b.Index()], in)
 			}
 		}
@@ -50,7 +50,7 @@ func (c *Coroutine) lifetimes(variables []*variable) lifetimes {
 			}
 			return alive
 		}
-		starts := slices.DeleteFunc(blocksOf(v.starts), func(b *ir.Block) bool { return !reachable[b.Index()] })
+		starts := slices.DeleteFunc(blocksOf(v.starts), func(b *ir.Block) bool { return !reachable.has(b) })
 		if len(starts) == 0 {
 			for point := range points {
 				life.Add(point)

@@ -3,6 +3,7 @@ package coro
 // The two rewrites here keep things out of the frame before it is laid out. Neither touches an optnone function.
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/passlens/passlens/ir"
@@ -87,14 +88,18 @@ func (c *Coroutine) sinkLifetimeStarts(x *crossing) {
 	for _, suspend := range c.Suspends {
 		regions = append(regions, definingBlock(suspend))
 	}
-	tree := c.Func.Dominators()
+	tree, candidates := c.Func.Dominators(), c.regionsAround(regions, x)
 	for _, alloca := range slices.Collect(c.Func.Instrs()) {
 		if alloca.Op != ir.Alloca {
 			continue
 		}
 		starts := callsOn(alloca, ir.LifetimeStart)
 		others := slices.DeleteFunc(alloca.Users(), func(user *ir.Instr) bool { return user.Intrinsic() == ir.LifetimeStart })
-		for i, head := range regions {
+		if len(starts) == 0 {
+			continue
+		}
+		for _, i := range candidates(others) {
+			head := regions[i]
 			outside := func(user *ir.Instr) bool { return !tree.Dominates(head, user.Block()) || x.separates(head, user) }
 			if !slices.ContainsFunc(starts, outside) || slices.ContainsFunc(others, outside) || !tree.InstrDominates(alloca, head.Last()) {
 				continue
@@ -107,5 +112,33 @@ func (c *Coroutine) sinkLifetimeStarts(x *crossing) {
 			}
 			break
 		}
+	}
+}
+
+// regionsAround gives a function that lists, in order, those of the heads whose regions may hold all of some users.
+// They dominate the first user, and lie below the nearest that a suspend point separates from it.
+func (c *Coroutine) regionsAround(heads []*ir.Block, x *crossing) func(users []*ir.Instr) []int {
+	tree, all := c.Func.Dominators(), make([]int, len(heads))
+	// nearest has, by Block.Index, the closest head that dominates a block. The first head is the entry.
+	nearest := make([]int, c.Func.BlockLimit())
+	for i, head := range heads {
+		all[i], nearest[head.Index()] = i, i
+	}
+	for _, b := range tree.Preorder()[1:] {
+		nearest[b.Index()] = cmp.Or(nearest[b.Index()], nearest[tree.Idom(b).Index()])
+	}
+	// A path stops counting at a coro.end, so a head above one may not be separated although a lower one is.
+	suspendsAfterEnd := len(c.suspending.in(flood(c.Func, blocksOf(c.Ends), (*ir.Block).Succs, nil))) > 0
+	return func(users []*ir.Instr) (found []int) {
+		if len(users) == 0 || suspendsAfterEnd || !tree.Reachable(users[0].Block()) {
+			return all
+		}
+		for i := nearest[users[0].Block().Index()]; !x.separates(heads[i], users[0]); i = nearest[tree.Idom(heads[i]).Index()] {
+			if found = append(found, i); i == 0 {
+				break
+			}
+		}
+		slices.Sort(found)
+		return found
 	}
 }

@@ -224,7 +224,7 @@ func (c *Coroutine) chooseABI(custom []CustomABI) {
 	for _, suspend := range c.Suspends {
 		resumed = append(resumed, suspend.Block().Succs()...)
 	}
-	if flood(c.Func, resumed, (*ir.Block).Succs, nil)[c.Begin.Block().Index()] {
+	if flood(c.Func, resumed, (*ir.Block).Succs, nil).has(c.Begin.Block()) {
 		c.Run.Fail(c.Begin, "%s can be reached again after a suspend point", coroBegin)
 	}
 	c.abi = c.standard

@@ -42,18 +42,7 @@ func (p *picture) liveBetween(def *ir.Block, users ...*ir.Instr) []int {
 		blocks = append(blocks, usingBlock(user))
 	}
 	live := flood(p.Func, blocks, (*ir.Block).Preds, func(b *ir.Block) bool { return b == def })
-	live[def.Index()] = false
-	return p.statesTouching(live)
-}
-
-// statesTouching lists the states whose suspend or save is in one of the marked blocks.
-func (p *picture) statesTouching(marked []bool) (states []int) {
-	for state, suspend := range p.Suspends {
-		if marked[suspend.Block().Index()] || marked[p.saves[state].Block().Index()] {
-			states = append(states, state)
-		}
-	}
-	return states
+	return p.touching.in(live.without(func(b *ir.Block) bool { return b == def }))
 }
 
 // crossed is a state that lies between a block and a user that a suspend point separates from it.
@@ -61,7 +50,7 @@ func (p *picture) crossed(from *ir.Block, user *ir.Instr) int {
 	states := p.liveBetween(from, user)
 	if !p.Func.Dominators().Dominates(from, user.Block()) {
 		reached := flood(p.Func, []*ir.Block{from}, (*ir.Block).Succs, nil)
-		states = slices.DeleteFunc(states, func(state int) bool { return !reached[p.Suspends[state].Block().Index()] })
+		states = slices.DeleteFunc(states, func(state int) bool { return !reached.has(p.Suspends[state].Block()) })
 	}
 	if len(states) == 0 {
 		// from is itself the block of a save or a suspend.
@@ -129,7 +118,7 @@ func (p *picture) variableItem(v *variable, x *crossing) passes.Item {
 		item.Live = p.allStates()
 		why("promise")
 	case scopeSpansSuspend, scopeNeverEnds:
-		item.Live = p.suspendsIn(v.scope())
+		item.Live = p.suspending.in(v.scope())
 		if v.verdict == scopeNeverEnds {
 			why("endless-scope")
 		} else {
@@ -139,14 +128,14 @@ func (p *picture) variableItem(v *variable, x *crossing) passes.Item {
 	case addressMustRepeat:
 		why("same-address", p.escape(v.escapes[0])...)
 	case escapes:
-		item.Live = p.suspendsIn(flood(p.Func, blocksOf(v.users), (*ir.Block).Succs, nil))
+		item.Live = p.suspending.in(flood(p.Func, blocksOf(v.users), (*ir.Block).Succs, nil))
 		why("escapes", p.escape(v.escapes[0])...)
 	case usedAcrossSuspend:
 		first, second := x.findPair(accessesOf(v))
 		if first == nil {
 			first, second = x.findPair(v.users)
 		}
-		item.Live = p.suspendsIn(p.between(v.users))
+		item.Live = p.suspending.in(p.between(v.users))
 		why("used-across", passes.Line("first", first), p.state("suspend", p.crossed(definingBlock(first), second)), passes.Line("use", second))
 	case scopedBetweenSuspends:
 		if sunk, ok := p.sunk[v.alloca]; ok {
@@ -162,19 +151,16 @@ func (p *picture) variableItem(v *variable, x *crossing) passes.Item {
 	return item
 }
 
-// between marks the blocks that lie on a path from one of the instructions to another.
-func (p *picture) between(instrs []*ir.Instr) []bool {
-	marked := flood(p.Func, blocksOf(instrs), (*ir.Block).Succs, nil)
-	for i, leadsOn := range flood(p.Func, blocksOf(instrs), (*ir.Block).Preds, nil) {
-		marked[i] = marked[i] && leadsOn
-	}
-	return marked
+// between has the blocks that lie on a path from one of the instructions to another.
+func (p *picture) between(instrs []*ir.Instr) region {
+	leadOn := flood(p.Func, blocksOf(instrs), (*ir.Block).Preds, nil)
+	return flood(p.Func, blocksOf(instrs), (*ir.Block).Succs, nil).without(func(b *ir.Block) bool { return !leadOn.has(b) })
 }
 
 // statesBeforeUse lists the states, in a variable's scope, that an access of it may still follow. A save counts for its suspend.
 func (p *picture) statesBeforeUse(v *variable) []int {
 	scope, needed := v.scope(), flood(p.Func, blocksOf(accessesOf(v)), (*ir.Block).Preds, holding(v.starts))
-	return slices.DeleteFunc(p.statesTouching(needed), func(state int) bool { return !scope[p.Suspends[state].Block().Index()] })
+	return slices.DeleteFunc(p.touching.in(needed), func(state int) bool { return !scope.has(p.Suspends[state].Block()) })
 }
 
 // explainNeed says whether anything but its scope keeps a variable in the frame.
@@ -184,7 +170,7 @@ func (p *picture) explainNeed(v *variable, why func(string, ...passes.Arg)) {
 		restarts, bounds := holding(v.starts), holding(slices.Concat(v.starts, v.ends))
 		following := func(from *ir.Instr) int {
 			after := flood(p.Func, []*ir.Block{from.Block()}, (*ir.Block).Succs, bounds)
-			return slices.IndexFunc(accesses, func(in *ir.Instr) bool { return after[in.Block().Index()] && !restarts(in.Block()) })
+			return slices.IndexFunc(accesses, func(in *ir.Instr) bool { return after.has(in.Block()) && !restarts(in.Block()) })
 		}
 		if i := following(p.Suspends[state]); i >= 0 {
 			why("used-after", p.state("suspend", state), passes.Line("use", accesses[i]))
