@@ -209,3 +209,29 @@ func (life *lifetime) firstCovered(places []int) int {
 	}
 	return 0
 }
+
+// occupancy is the union of the lifetimes that share a slot.
+type occupancy lifetime
+
+func (o *occupancy) add(life *lifetime) {
+	for _, at := range life.starts {
+		i, _ := slices.BinarySearch(o.starts, at)
+		o.starts = slices.Insert(o.starts, i, at)
+	}
+	for _, s := range life.segments {
+		first, _ := slices.BinarySearchFunc(o.segments, s.from, func(held segment, from int) int { return held.to - from })
+		end := first
+		for ; end < len(o.segments) && o.segments[end].from <= s.to; end++ {
+			s = segment{min(s.from, o.segments[end].from), max(s.to, o.segments[end].to)}
+		}
+		o.segments = slices.Replace(o.segments, first, end, s)
+	}
+}
+
+// clashes reports whether a lifetime clashes with any that was added.
+func (o *occupancy) clashes(life *lifetime) bool {
+	return (*lifetime)(o).firstCovered(life.starts) != 0 || slices.ContainsFunc(life.segments, func(s segment) bool {
+		i, _ := slices.BinarySearch(o.starts, s.from)
+		return i < len(o.starts) && o.starts[i] < s.to
+	})
+}

@@ -68,10 +68,12 @@ func (c *colouring) choose() {
 	slices.SortStableFunc(left, func(a, b *lifetime) int { return cmp.Compare(b.object.Size, a.object.Size) })
 	candidates := slices.Clone(left)
 	for len(left) > 0 {
-		group := []*lifetime{left[0]}
+		group, held := []*lifetime{left[0]}, &occupancy{}
+		held.add(left[0])
 		left = slices.DeleteFunc(left[1:], func(life *lifetime) bool {
-			fits := !slices.ContainsFunc(group, func(member *lifetime) bool { return member.clash(life) != 0 })
+			fits := !held.clashes(life)
 			if fits {
+				held.add(life)
 				group, c.hosts[life.object] = append(group, life), group[0].object
 			}
 			return fits

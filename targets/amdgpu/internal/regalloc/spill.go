@@ -30,7 +30,7 @@ func (a *allocator) spill(left []*interval) {
 	}
 	slices.SortFunc(left, func(v, w *interval) int { return v.reg.Number - w.reg.Number })
 	spilled := map[*mir.Reg]reload{}
-	var demand []int
+	var needs *scarcity
 	for _, v := range left {
 		if earlier, ok := a.reloads[v.reg]; ok {
 			spilled[v.reg] = reload{earlier.slot, lastResort}
@@ -38,10 +38,10 @@ func (a *allocator) spill(left []*interval) {
 		}
 		spilled[v.reg] = reload{a.newSlot(v), shared}
 		if a.run.Recording() {
-			if demand == nil {
-				demand = a.demand(a.values)
+			if needs == nil {
+				needs = a.findScarcity()
 			}
-			a.explain(v, spilled[v.reg].slot, demand)
+			a.explain(v, spilled[v.reg].slot, needs)
 		}
 	}
 	// The stores and loads of a shared reload are made again, for each of its instructions.
@@ -159,45 +159,4 @@ func (a *allocator) move(build *mir.Builder, value mir.Operand, slot *mir.FrameO
 	} else {
 		build.Instr(op, value, mir.FrameIndex(slot), sp, mir.Imm(0), exec)
 	}
-}
-
-// overwritten counts the usable registers that a call or an inline assembly takes at a point.
-func (a *allocator) overwritten(point int) (taken int) {
-	if op := a.instrs[point/2].Op; op != mir.InlineAsm && !op.Is(mir.IsCall) {
-		return 0
-	}
-	for _, n := range a.order {
-		if a.fixed[n].meets(span{point, point + 1}) {
-			taken++
-		}
-	}
-	return taken
-}
-
-// explain says where in an interval's life registers are scarcest, and why it was the one to go.
-func (a *allocator) explain(v *interval, slot *mir.FrameObject, demand []int) {
-	worst, most := v.spans[0].start, 0
-	for _, s := range v.spans {
-		for point := s.start; point < s.end; point++ {
-			if n := demand[point] + a.overwritten(point); n > most {
-				worst, most = point, n
-			}
-		}
-	}
-	at, taken := a.instrs[worst/2], a.overwritten(worst)
-	what := passes.Sequence("value", passes.Words("", "A part of what "), passes.Line("", slot), passes.Words("", " computes"))
-	if slot.Value != nil {
-		what = passes.Value("value", slot.Value)
-	} else if branch := a.notes.Masks[v.reg]; branch != nil {
-		what = passes.Sequence("value", passes.Words("", "The EXEC that is saved for the branch on "), passes.Line("", branch))
-	}
-	cause := "regalloc.crowded"
-	if taken > 0 {
-		cause = "regalloc.overwritten"
-	} else if most <= len(a.order) {
-		cause = "regalloc.no-run"
-	}
-	a.run.Remark(passes.Applied, cause, what, passes.Named("slot", slot, slot.String()), passes.Line("line", at),
-		passes.Count("needed", demand[worst], a.noun()), passes.Count("usable", len(a.order), ""), passes.Count("taken", taken, ""),
-		passes.Count("width", v.width, a.noun()), passes.Count("uses", v.uses, "time"), passes.Count("length", (v.length()+1)/2, "instruction"))
 }
