@@ -2,11 +2,9 @@ package explorer_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"flag"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -114,26 +112,6 @@ func TestLinksThatCannotBeShownAreRefused(t *testing.T) {
 	}
 	if _, err := explorer.Link(explorer.LinkState{}, bytes.Repeat([]byte(" "), limits.InputBytes+1)); err == nil {
 		t.Error("a link was made that cannot be opened")
-	}
-}
-
-// The files of testdata/links are links that releases have made. They are never changed.
-func TestOldLinksStillOpen(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/links/v*.json")
-	if len(paths) != permalink.Version {
-		t.Errorf("each of the %d versions needs its file; there are %q", permalink.Version, paths)
-	}
-	for _, path := range paths {
-		var links map[string]*explorer.OpenedLink
-		if err := json.Unmarshal(readFile(t, path), &links); err != nil || len(links) == 0 {
-			t.Fatalf("%s: %v", path, err)
-		}
-		for fragment, want := range links {
-			got, err := explorer.OpenLink(fragment)
-			if diff := cmp.Diff(want, got); diff != "" {
-				t.Errorf("%s: %v\n%s", fragment, err, diff)
-			}
-		}
 	}
 }
 

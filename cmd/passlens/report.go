@@ -1,8 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +17,8 @@ import (
 
 // largestEditedLog is the size past which the page reads a log in pieces, and not into its editor.
 const largestEditedLog = 1 << 20
+
+var errLessonReport = errors.New("a lesson needs an input that can be edited, and a report has none; share it with `passlens link`")
 
 func reportCommand() *cobra.Command {
 	var request explorer.RunRequest
@@ -55,14 +59,36 @@ FILE may also be a log of passes, a SPIR-V module, or a workspace file, which th
 	return command
 }
 
+// checkWorkspace refuses a workspace file that a report could not show.
+func checkWorkspace(in input) error {
+	link, err := explorer.OpenLink(string(in.source))
+	if err != nil {
+		return err
+	}
+	state := link.State
+	if state.Lesson != nil && state.Lesson.Step == "" {
+		return errLessonReport
+	}
+	if needsClang(state) || state.Compare != nil && needsClang(state.Compare.LinkState) {
+		return errors.New("this workspace needs clang, which only the explorer has; open it there, and download the report under Share")
+	}
+	return nil
+}
+
+func needsClang(state explorer.LinkState) bool {
+	return state.Source != nil || strings.HasPrefix(strings.TrimSpace(state.Pipeline), "default<")
+}
+
 // reportInput is what a report carries: a workspace file, or a log that is too large for one.
 func reportInput(command *cobra.Command, in input, request explorer.RunRequest) ([]byte, error) {
 	if _, isFile := workspace.Fragment(string(in.source)); isFile {
 		if request.Pipeline != "" || request.Target != nil || request.IgnoreOptnone {
 			return nil, usagef("a workspace file has its own pipeline and target, so it takes no flags for them")
 		}
-		_, err := explorer.OpenLink(string(in.source))
-		return in.source, err
+		return in.source, checkWorkspace(in)
+	}
+	if isLesson(in) {
+		return nil, errLessonReport
 	}
 	if len(in.source) > largestEditedLog && explorer.IsLog(in.source) {
 		if len(in.source) > limits.ReportLogBytes {

@@ -17,7 +17,8 @@ export function guest(): Guest {
       const { name, view, printed = [] }: About = await (await fetch(assetURL("about.json"))).json();
       for (const [invocation, outcome] of printed) outcomes.set(invocation, outcome);
       await workspace.openFile(new File([await (await fetch(assetURL("input"))).blob()], name));
-      if (view) explorer.look(view);
+      // A lesson has tasks, and so needs an input that can be edited.
+      explorer.look({ ...view, lesson: undefined });
     },
   };
 }

@@ -77,14 +77,15 @@ async function page(event: WorkerEvent, address: string): Promise<Response> {
 async function tidy(home: Response) {
   const isGone = (home.ok || home.status === 404) && !(await home.text()).includes(signature);
   if (isGone) await scope.registration.unregister();
-  // A cache that is being filled has no tab yet.
-  if (!scope.registration.installing) await deleteUnused(isGone);
+  await deleteUnused(isGone);
 }
 
 /** A tab holds a lock for as long as it may ask for the files of its release. */
 async function deleteUnused(includingOwn = false) {
-  const { held = [] } = await navigator.locks.query();
-  for (const name of await caches.keys()) {
+  const [names, { held = [] }] = await Promise.all([caches.keys(), navigator.locks.query()]);
+  // The cache of the next worker has no tab yet.
+  if (scope.registration.installing || scope.registration.waiting) return;
+  for (const name of names) {
     const isInUse = (name === cacheName && !includingOwn) || held.some((lock) => lock.name === name);
     if (name.startsWith(cachePrefix(site)) && !isInUse) await caches.delete(name);
   }

@@ -98,13 +98,13 @@ function Files({ excerpt }: Pick<Link, "excerpt">) {
     !app.explorer.logFile.value && {
       name: "workspace",
       title: "Workspace file",
-      note: "The input and this view, at any size. Open or drop it here.",
+      note: "What the link holds, as a file to open here.",
       save: () => downloadWorkspace(app),
     },
     {
       name: "report",
       title: "Report",
-      note: "One HTML file with every step and picture. It needs no network.",
+      note: "One HTML file that needs no network.",
       save: () => downloadReport(app),
     },
   ].filter((file) => typeof file === "object");
@@ -139,7 +139,7 @@ function Embed({ url }: { url: string }) {
   const snippet = snippetOf({ url, title: workspace.title.value, isEditable });
   const copy = async () => setCopied((await copyText(snippet)) ? snippet : null);
   return (
-    <Way title="Embed" note="This screen in a page of your own.">
+    <Way title="Embed" note="An iframe for your page.">
       <label class="embed-editable">
         <input type="checkbox" checked={isEditable} onChange={() => setEditable(!isEditable)} /> Editable
       </label>

@@ -34,7 +34,7 @@ export async function downloadReport(app: App) {
   const about: About = { name: workspace.title.value, view: log && explorer.view.value, printed: clang?.outcomes };
   const own: Record<string, Blob> = {
     "about.json": new Blob([JSON.stringify(about)]),
-    input: log ?? new Blob([await workspaceFile(app, { ...explorer.linkState(), lesson: undefined })]),
+    input: log ?? new Blob([await workspaceFile(app)]),
   };
   const shell = await (await fetchAsset("report.html")).text();
   const packed = await Promise.all(

@@ -1,11 +1,10 @@
-import type { LinkState } from "../protocol";
 import { download } from "../shell/download";
 import type { App } from "../state/app";
 import { fileNameFor } from "../state/title";
 
 /** A workspace file is a link's fragment under a line that says what it is; internal/workspace writes the same. */
-export async function workspaceFile({ workspace }: App, state?: LinkState): Promise<string> {
-  return `passlens workspace: drop this file on the explorer to open it\n#${await workspace.link(state)}\n`;
+export async function workspaceFile({ workspace }: App): Promise<string> {
+  return `passlens workspace: drop this file on the explorer to open it\n#${await workspace.link()}\n`;
 }
 
 export async function downloadWorkspace(app: App) {
