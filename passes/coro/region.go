@@ -7,37 +7,22 @@ import (
 	"github.com/passlens/passlens/passes/coro/internal/bitset"
 )
 
-// region is a set of blocks. Most are small, so nothing here walks the whole function.
-type region struct {
-	blocks []*ir.Block
-	marked bitset.Set
-}
+// region is a set of blocks, by Block.Index.
+type region struct{ bitset.Set }
 
-func (r region) has(b *ir.Block) bool { return r.marked.Has(b.Index()) }
+func (r region) has(b *ir.Block) bool { return r.Has(b.Index()) }
 
 // flood has the starts and the blocks that next leads to from them. It takes a block for which stop holds, but does not go on from it.
 func flood(f *ir.Func, starts []*ir.Block, next func(*ir.Block) []*ir.Block, stop func(*ir.Block) bool) region {
-	r := region{marked: bitset.New(f.BlockLimit())}
+	r := region{bitset.New(f.BlockLimit())}
 	for pending := slices.Clone(starts); len(pending) > 0; {
 		b := pending[len(pending)-1]
 		if pending = pending[:len(pending)-1]; !r.has(b) {
-			r.marked.Add(b.Index())
-			if r.blocks = append(r.blocks, b); stop == nil || !stop(b) {
+			if r.Add(b.Index()); stop == nil || !stop(b) {
 				pending = append(pending, next(b)...)
 			}
 		}
 	}
-	return r
-}
-
-// without takes the unwanted blocks out of the region, which must not be used again.
-func (r region) without(unwanted func(*ir.Block) bool) region {
-	r.blocks = slices.DeleteFunc(r.blocks, func(b *ir.Block) bool {
-		if unwanted(b) {
-			r.marked.Remove(b.Index())
-		}
-		return !r.has(b)
-	})
 	return r
 }
 
@@ -57,8 +42,8 @@ func indexStates(f *ir.Func, lists ...[]*ir.Instr) stateIndex {
 
 // in lists the states of a region, in order.
 func (index stateIndex) in(r region) (states []int) {
-	for _, b := range r.blocks {
-		states = append(states, index[b.Index()]...)
+	for block := range r.All {
+		states = append(states, index[block]...)
 	}
 	slices.Sort(states)
 	return slices.Compact(states)

@@ -42,7 +42,8 @@ func (p *picture) liveBetween(def *ir.Block, users ...*ir.Instr) []int {
 		blocks = append(blocks, usingBlock(user))
 	}
 	live := flood(p.Func, blocks, (*ir.Block).Preds, func(b *ir.Block) bool { return b == def })
-	return p.touching.in(live.without(func(b *ir.Block) bool { return b == def }))
+	live.Remove(def.Index())
+	return p.touching.in(live)
 }
 
 // crossed is a state that lies between a block and a user that a suspend point separates from it.
@@ -153,8 +154,9 @@ func (p *picture) variableItem(v *variable, x *crossing) passes.Item {
 
 // between has the blocks that lie on a path from one of the instructions to another.
 func (p *picture) between(instrs []*ir.Instr) region {
-	leadOn := flood(p.Func, blocksOf(instrs), (*ir.Block).Preds, nil)
-	return flood(p.Func, blocksOf(instrs), (*ir.Block).Succs, nil).without(func(b *ir.Block) bool { return !leadOn.has(b) })
+	after := flood(p.Func, blocksOf(instrs), (*ir.Block).Succs, nil)
+	after.KeepAll(flood(p.Func, blocksOf(instrs), (*ir.Block).Preds, nil).Set)
+	return after
 }
 
 // statesBeforeUse lists the states, in a variable's scope, that an access of it may still follow. A save counts for its suspend.

@@ -25,6 +25,24 @@ func (s Set) AddAll(other Set) {
 	}
 }
 
+// KeepAll takes out of the set what is not in other.
+func (s Set) KeepAll(other Set) {
+	for i, word := range other {
+		s[i] &= word
+	}
+}
+
+// All yields the numbers, the least first.
+func (s Set) All(yield func(int) bool) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(64*i + bits.TrailingZeros64(word)) {
+				return
+			}
+		}
+	}
+}
+
 // Common is the least number that is in both sets, or -1.
 func (s Set) Common(other Set) int {
 	for i, word := range other {
