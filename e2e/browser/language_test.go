@@ -135,7 +135,7 @@ func TestClangsDiagnosticsHeadersAndFlags(t *testing.T) {
 	const name = "-größe 1.cpp"
 	b.openSource(name, "\ufeff#include \"../lib/size.h\"\r\nvoid take(int);\r\nchar zone[SIZE]; /* ü😀 */ void f() { take(zone, UNIT); }")
 	b.see(".clang-said", "drop it on the page")
-	b.openFile("size.h", []byte("enum { UNIT = 1 };\nint lazy() {}\n"))
+	b.openFile("size.h", []byte("enum { UNIT = 1 };\ninline int lazy() {}\n"))
 	b.see(".cm-lintRange-error", "SIZE")
 	b.see(".clang-said .warning", "in ../lib/size.h:2:13")
 	b.setFlags("'-DSIZE=2 * 4' -w")
