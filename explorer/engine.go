@@ -74,7 +74,7 @@ func (e *Engine) Describe() Description {
 		}
 	}
 	for _, pass := range e.passes {
-		d.Passes = append(d.Passes, PassInfo{Name: pass.Name, Purpose: pass.Purpose, Fidelity: pass.Fidelity, Options: pass.Options, Targets: owners[pass.Name]})
+		d.Passes = append(d.Passes, PassInfo{Name: pass.Name, Purpose: pass.Purpose, Fidelity: pass.Fidelity, Scope: pass.Scope, Options: pass.Options, Targets: owners[pass.Name]})
 	}
 	return d
 }

@@ -104,7 +104,9 @@ type PassInfo struct {
 	Name     string          `json:"name"`
 	Purpose  string          `json:"purpose"`
 	Fidelity passes.Fidelity `json:"fidelity"`
-	Options  []passes.Option `json:"options,omitempty"`
+	// Scope is the kind of pass manager that opt needs around it.
+	Scope   passes.Scope    `json:"scope"`
+	Options []passes.Option `json:"options,omitempty"`
 	// Targets name the back ends that the pass belongs to.
 	Targets []string `json:"targets,omitempty"`
 }

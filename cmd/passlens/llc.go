@@ -26,7 +26,7 @@ before that. Dumps go to standard error. Every flag may have one dash or two.`,
 	addTargetFlags(command, func() *passes.Target { return &request.Target })
 	output := flags.StringP("output", "o", "-", "write the result to this `file`")
 	fileType := flags.String("filetype", "asm", "write this `kind` of file: asm, obj or null")
-	runPass := flags.StringArray("run-pass", nil, "run only these `passes`")
+	runPass := flags.StringArray("run-pass", nil, "run only these `passes`, or none")
 	flags.StringVar(&request.StartBefore, "start-before", "", "begin with this `pass`")
 	flags.StringVar(&request.StartAfter, "start-after", "", "begin after this `pass`")
 	flags.StringVar(&request.StopBefore, "stop-before", "", "print MIR in place of running this `pass`")
@@ -44,6 +44,9 @@ before that. Dumps go to standard error. Every flag may have one dash or two.`,
 			return usagef("-filetype is 'asm', 'obj' or 'null', and not '%s'", *fileType)
 		}
 		request.RunPass, request.Object = strings.Join(*runPass, ","), *fileType == "obj"
+		if request.RunPass == "none" {
+			request.RunPass = "," // An empty text would leave the choice to the input.
+		}
 		result, err := runLlc(command, args, request)
 		if err != nil || *fileType == "null" {
 			return err

@@ -85,6 +85,7 @@ export interface PassInfo {
   name: string;
   purpose: string;
   fidelity: Fidelity;
+  scope: "module" | "cgscc" | "function" | "loop";
   options?: PassOption[];
   /** The back ends that the pass belongs to, if it is no pass of the optimiser. */
   targets?: string[];

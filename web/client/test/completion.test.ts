@@ -6,6 +6,7 @@ import type { PassInfo } from "../src/protocol";
 const pass = (name: string, options?: PassInfo["options"]): PassInfo => ({
   name,
   purpose: "",
+  scope: "function",
   fidelity: "same-result",
   options,
 });

@@ -1,5 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Tokenizers, tokenizerAt } from "../code/languages";
+import { CompareButton } from "../compare/slots";
+import { Export } from "../export/Export";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import { Unfetched } from "../pictures/Unfetched";
 import { useApp } from "../state/app";
@@ -57,7 +59,9 @@ export function ResultPane() {
             </button>
           ))}
         </div>
+        <CompareButton />
         {screen && screen.tab !== "run" && screen.module.steps[0]?.level !== "asm" && <UnitPicker screen={screen} />}
+        <Export screen={screen} />
       </header>
       <Notices />
       <div id="view" class="view" role="tabpanel" aria-labelledby={screen ? `tab-${screen.tab}` : undefined}>

@@ -1,5 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import { ComparePage } from "../compare/slots";
 import { LessonSlot } from "../lesson/slots";
 import { NewRelease } from "../offline/NewRelease";
 import { type App, useApp } from "../state/app";
@@ -35,7 +36,7 @@ export function Page() {
         <div class="desk">
           <LessonSlot />
           <Splitter pane="lesson" label="Width of the lesson" orientation="vertical" most={50} />
-          <Panes />
+          {app.explorer.isComparing.value ? <ComparePage /> : <Panes />}
         </div>
       )}
       <NewRelease />

@@ -1,3 +1,4 @@
+import { CompareBar } from "../compare/slots";
 import { LessonsMenu } from "../lesson/slots";
 import { LogPart } from "../log/LogPart";
 import { PipelineField } from "../pipeline/PipelineField";
@@ -21,11 +22,17 @@ export function TopBar() {
         <img src={new URL("icon.svg", import.meta.url).href} alt="passlens" />
         <span aria-hidden="true">passlens</span>
       </h1>
-      <ExamplesMenu />
-      <LessonsMenu />
-      <OpenMenu />
-      {hasInput && (isLog ? <LogPart name="LogBar" /> : <PipelineField />)}
-      {hasInput && !isLog && <TargetPicker />}
+      {hasInput && explorer.isComparing.value ? (
+        <CompareBar />
+      ) : (
+        <>
+          <ExamplesMenu />
+          <LessonsMenu />
+          <OpenMenu />
+          {hasInput && (isLog ? <LogPart name="LogBar" /> : <PipelineField />)}
+          {hasInput && !isLog && <TargetPicker />}
+        </>
+      )}
       <div class="top-end">
         {hasInput && <Share />}
         <Help />

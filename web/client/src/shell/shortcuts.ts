@@ -1,3 +1,4 @@
+import { explainSelection } from "../opcodes/watch";
 import type { App } from "../state/app";
 import { isInputFolded, isPresenting } from "./layout";
 import { toggle } from "./stored";
@@ -22,6 +23,15 @@ const press =
 
 const focus = (selector: string) => () => document.querySelector<HTMLElement>(selector)?.focus();
 
+/** While two runs are compared, the steps are the rows of their table. */
+const stepBy =
+  (direction: 1 | -1) =>
+  ({ explorer, go }: App) => {
+    const row = direction < 0 ? "li:has(+ li > [aria-current])" : "li:has(> [aria-current]) + li";
+    if (explorer.isComparing.value) press(`${row} > .step-pair`)();
+    else go.stepBy(direction);
+  };
+
 function editInput({ go }: App) {
   go.half.value = "input";
   isInputFolded.value = false;
@@ -34,14 +44,16 @@ function editInput({ go }: App) {
 /** Every key of the page, under the heading that `?` lists it by. */
 export const shortcuts: Record<string, Shortcut[]> = {
   Steps: [
-    { key: "ArrowLeft", cap: "←", purpose: "Previous step that changed something", act: ({ go }) => go.stepBy(-1) },
-    { key: "ArrowRight", cap: "→", purpose: "Next step that changed something", act: ({ go }) => go.stepBy(1) },
+    { key: "ArrowLeft", cap: "←", purpose: "Previous step that changed something", act: stepBy(-1) },
+    { key: "ArrowRight", cap: "→", purpose: "Next step that changed something", act: stepBy(1) },
     { key: "<", purpose: "The input, before any pass", act: ({ go }) => go.goToStep(0) },
     {
       key: ">",
       purpose: "The last step",
       act: ({ go, explorer }) => go.goToStep((explorer.place.value?.module.steps.length ?? 1) - 1),
     },
+    { key: "d", purpose: "The pass's page in the reference", act: press(".reference-link") },
+    { key: "r", purpose: "Commands that reproduce the step", act: press(".reproduce-link") },
     { key: "c", purpose: "Pick the step to compare with, or Shift-click it", act: focus(".comparison select") },
   ],
   Views: [
@@ -50,6 +62,7 @@ export const shortcuts: Record<string, Shortcut[]> = {
     { key: "3", purpose: "Graph", act: ({ go }) => go.showTab("graph") },
     { key: "4", purpose: "Run", act: ({ go }) => go.showTab("run") },
     { key: "5", purpose: "Output", act: ({ go }) => go.showTab("output") },
+    { key: "6", purpose: "Compare with another run", act: press(".compare-button") },
   ],
   "In a view": [
     { key: "n", purpose: "Next change in the diff", act: press(".next-change") },
@@ -57,6 +70,7 @@ export const shortcuts: Record<string, Shortcut[]> = {
     { key: "u", purpose: "Unified diff, or side by side", act: press(".diff .segmented [aria-pressed=false]") },
     { key: "h", purpose: "Hide debug info or metadata", act: press(".filters > button") },
     { key: "↑ ↓", purpose: "Select the line or field above or below" },
+    { key: "a", purpose: "Explain the selected opcode; F1 in the editor", act: explainSelection },
     { key: "Escape", cap: "Esc", purpose: "Clear the selection", act: ({ go }) => go.clearSelection() },
     { key: "+", purpose: "Zoom in on the graph", act: press(".zoom-in") },
     { key: "-", cap: "−", purpose: "Zoom out", act: press(".zoom-out") },
@@ -76,6 +90,7 @@ export const shortcuts: Record<string, Shortcut[]> = {
     { key: "t", purpose: "Pick a target", act: press(".target-picker > button") },
     { key: "x", purpose: "Examples", act: press(".examples > button") },
     { key: "o", purpose: "Open a file or a draft", act: press(".open > button") },
+    { key: "e", purpose: "Save a picture", act: press(".export > button") },
     { key: "S", purpose: "Share", act: press(".share > button") },
   ],
   Lessons: [

@@ -1,15 +1,17 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { LogPart } from "../log/LogPart";
-import type { Fidelity, Step } from "../protocol";
+import type { Step } from "../protocol";
 import { useApp } from "../state/app";
 import { didSomething, type Place, totalCounts } from "../state/place";
 import { Counts } from "../ui/Counts";
 import { classes, counted } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { useSize } from "../ui/size";
+import { FidelityLine } from "./FidelityLine";
 import { levels } from "./levels";
 import { Options } from "./Options";
 import { PictureMark } from "./PictureMark";
+import { StepLinks } from "./StepLinks";
 
 /** The modules of a log have their own steps and functions. */
 const unplaced = { step: undefined, from: undefined, unit: undefined };
@@ -133,19 +135,12 @@ function Outcome({ step, place, isInput }: { step: Step; place: Place; isInput: 
   );
 }
 
-const fidelities: Record<Fidelity, { sign: string; claim: (llvm: string) => string }> = {
-  "same-result": { sign: "=", claim: (llvm) => `Same result as LLVM\u00a0${llvm}` },
-  "own-choices": { sign: "≈", claim: () => "Same meaning as LLVM, own choices" },
-  imported: { sign: "→", claim: () => "Imported from a real compiler" },
-};
-
 function About({ place }: { place: Place }) {
   const { description, explorer } = useApp();
   const step = place.module.steps[place.step];
   if (!step) return null;
   // A pass of ours with that name is not the one that a log's compiler ran.
   const pass = place.isImported ? undefined : description.passes.find(({ name }) => name === step.pass);
-  const fidelity = step.fidelity && fidelities[step.fidelity];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <section class="about" tabIndex={0} aria-label="About this step" aria-live="polite">
@@ -168,11 +163,8 @@ function About({ place }: { place: Place }) {
           </span>
         </p>
       ))}
-      {fidelity && (
-        <p class={`fidelity ${step.fidelity}`}>
-          <b aria-hidden="true">{fidelity.sign}</b> <span>{fidelity.claim(description.llvm)}</span>
-        </p>
-      )}
+      {step.fidelity && <FidelityLine fidelity={step.fidelity} llvm={description.llvm} />}
+      <StepLinks pass={pass?.name} />
       {pass && <Options pass={pass} place={place} />}
     </section>
   );

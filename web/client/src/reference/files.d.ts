@@ -1,0 +1,3 @@
+declare module "*.txtar" {
+  export { default } from "*.md";
+}
