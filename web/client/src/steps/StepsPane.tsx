@@ -1,17 +1,21 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { LogPart } from "../log/LogPart";
 import type { Step } from "../protocol";
+import { aboutInput } from "../source/wording";
 import { useApp } from "../state/app";
 import { didSomething, type Place, totalCounts } from "../state/place";
 import { Counts } from "../ui/Counts";
 import { classes, counted } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { lazy } from "../ui/lazy";
 import { useSize } from "../ui/size";
 import { FidelityLine } from "./FidelityLine";
 import { levels } from "./levels";
 import { Options } from "./Options";
 import { PictureMark } from "./PictureMark";
 import { StepLinks } from "./StepLinks";
+
+const Subjects = lazy(async () => (await import("../source/Subjects")).Subjects);
 
 /** The modules of a log have their own steps and functions. */
 const unplaced = { step: undefined, from: undefined, unit: undefined };
@@ -22,9 +26,10 @@ export function StepsPane() {
   const modules = explorer.screen.value?.run.trace.modules ?? [];
   return (
     <nav class="pane steps" aria-label="Steps">
+      {place?.module.subject && <Subjects modules={modules} place={place} />}
       <header class="pane-head">
         <h2>Steps</h2>
-        {modules.length > 1 && (
+        {modules.length > 1 && !place?.module.subject && (
           <select
             aria-label="Module"
             value={place?.moduleIndex}
@@ -148,7 +153,7 @@ function About({ place }: { place: Place }) {
       {place.isImported ? (
         <LogPart name="StepOrigin" />
       ) : (
-        <p class="purpose">{place.step === 0 ? "The input as it was read, before any pass." : pass?.purpose}</p>
+        <p class="purpose">{place.step === 0 ? aboutInput(explorer.screen.value?.run.trace, place) : pass?.purpose}</p>
       )}
       {step.caveats?.map((caveat) => (
         <p key={caveat} class="caveat">
