@@ -7,6 +7,7 @@ import (
 	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/targets/amdgpu/internal/gcn"
+	"github.com/passlens/passlens/targets/amdgpu/internal/live"
 )
 
 // The two kinds of register, as indices.
@@ -22,7 +23,7 @@ func (s *slot) kind() int {
 	return scalars
 }
 
-// meter counts what is live, walking each block backwards.
+// meter counts what is live, walking the text backwards.
 type meter struct {
 	*code
 	pressure [2]passes.Pressure
@@ -30,7 +31,7 @@ type meter struct {
 	waits []wait
 
 	reserved gcn.RegSet
-	liveOut  [][]place
+	changes  live.Changes[place]
 	// live has, for each live place, the position at which the walk found it so.
 	live          map[place]int
 	held, spilled [2]int
@@ -47,14 +48,12 @@ type meter struct {
 type wait struct{ worst, call *mir.Instr }
 
 func (c *code) measure() *meter {
-	m := &meter{code: c, reserved: c.info.Reserved(), liveOut: c.liveOut(), waits: make([]wait, len(c.slots))}
+	m := &meter{code: c, reserved: c.info.Reserved(), changes: live.Find(c.f, c.places(), c.touched), waits: make([]wait, len(c.slots))}
 	m.setBudgets()
 	for kind := range m.repeatEdges {
 		m.repeatEdges[kind] = make([]int, len(c.instrs)+1)
 	}
-	for _, b := range c.f.Blocks {
-		m.walk(b, nil)
-	}
+	m.walk(nil)
 	// Now that it is known where a slot only repeats a register, count again without those.
 	m.repeats, m.repeatEdges = m.repeatEdges, [2][]int{}
 	for _, repeats := range m.repeats {
@@ -63,9 +62,7 @@ func (c *code) measure() *meter {
 		}
 	}
 	clear(m.waits)
-	for _, b := range c.f.Blocks {
-		m.walk(b, nil)
-	}
+	m.walk(nil)
 	for kind := range m.pressure {
 		for i := range c.instrs {
 			if m.demand(kind, i) > m.demand(kind, m.pressure[kind].Peak) {
@@ -130,33 +127,35 @@ func (m *meter) demand(kind, position int) int {
 }
 
 // walk leaves in live what counts at stop: what it writes, and what is needed after it.
-func (m *meter) walk(b *mir.Block, stop *mir.Instr) {
+func (m *meter) walk(stop *mir.Instr) {
 	m.live, m.held, m.spilled, m.records, m.call = map[place]int{}, [2]int{}, [2]int{}, [2][]int{}, nil
-	for _, p := range m.liveOut[b.Number] {
-		m.enter(p, len(m.instrs))
-	}
-	for in := b.Last(); in != nil; in = in.Prev() {
-		position := m.position[in]
-		for p := range m.touched(in, true) {
-			m.enter(p, -1)
+	position := len(m.instrs) - 1
+	for _, b := range slices.Backward(m.f.Blocks) {
+		for _, p := range m.changes.Begin[b.Number] {
+			m.enter(p, position)
 		}
-		if in == stop {
-			return
+		for in := b.Last(); in != nil; in, position = in.Prev(), position-1 {
+			for p := range m.touched(in, true) {
+				m.enter(p, -1)
+			}
+			if in == stop {
+				return
+			}
+			m.count(position)
+			m.noteRepeats(in)
+			for p := range m.touched(in, true) {
+				m.leave(p)
+			}
+			if in.Op.Is(mir.IsCall) {
+				m.call = in
+			}
+			for p := range m.touched(in, false) {
+				m.enter(p, position-1)
+			}
 		}
-		m.count(position)
-		m.noteRepeats(in)
-		for p := range m.touched(in, true) {
+		for _, p := range m.changes.End[b.Number] {
 			m.leave(p)
 		}
-		if in.Op.Is(mir.IsCall) {
-			m.call = in
-		}
-		for p := range m.touched(in, false) {
-			m.enter(p, position-1)
-		}
-	}
-	for p := range m.live {
-		m.leave(p)
 	}
 }
 
@@ -200,15 +199,15 @@ func (m *meter) add(p place, sign int) {
 }
 
 func (m *meter) enter(p place, until int) {
-	if _, live := m.live[p]; !live {
+	if _, lives := m.live[p]; !lives {
 		m.live[p] = until
 		m.add(p, 1)
 	}
 }
 
 func (m *meter) leave(p place) {
-	until, live := m.live[p]
-	if !live {
+	until, lives := m.live[p]
+	if !lives {
 		return
 	}
 	delete(m.live, p)
@@ -219,11 +218,11 @@ func (m *meter) leave(p place) {
 	}
 	w, records := &m.waits[s.index], m.records[s.kind()]
 	if i := sort.Search(len(records), func(i int) bool { return records[i] <= until }); i < len(records) {
-		if w.worst == nil || m.demand(s.kind(), records[i]) > m.demand(s.kind(), m.position[w.worst]) {
+		if w.worst == nil || m.demand(s.kind(), records[i]) >= m.demand(s.kind(), m.position[w.worst]) {
 			w.worst = m.instrs[records[i]]
 		}
 	}
-	if w.call == nil && m.call != nil && m.position[m.call] <= until {
+	if m.call != nil && m.position[m.call] <= until {
 		w.call = m.call
 	}
 }
@@ -231,7 +230,7 @@ func (m *meter) leave(p place) {
 // liveAt lists the places that count for a kind of register at an instruction, in order.
 func (m *meter) liveAt(in *mir.Instr, kind int) (places []place) {
 	waits := slices.Clone(m.waits)
-	m.walk(in.Block(), in)
+	m.walk(in)
 	m.waits = waits
 	for p := range m.live {
 		if its, words := m.weigh(p); its == kind && words > 0 {

@@ -179,8 +179,9 @@ func (a *allocator) room(v *interval, busy []points, hints bool) (first int, ok 
 
 // rewrite names the registers that were chosen, and drops the copies that this makes idle.
 func (a *allocator) rewrite() {
+	liveness := mir.FindLiveness(a.f)
 	for _, b := range a.f.Blocks {
-		for _, reg := range a.liveness.In(b) {
+		for _, reg := range liveness.In(b) {
 			if v := a.of(reg); v.bank == a.bank {
 				b.LiveIns = append(b.LiveIns, v.place.In(a.f))
 			}

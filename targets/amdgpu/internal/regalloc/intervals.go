@@ -2,11 +2,13 @@ package regalloc
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/targets/amdgpu/internal/code"
 	"github.com/passlens/passlens/targets/amdgpu/internal/gcn"
+	"github.com/passlens/passlens/targets/amdgpu/internal/live"
 )
 
 // span is the points from start up to end. Instruction i reads at point 2i and writes at point 2i+1.
@@ -36,8 +38,7 @@ type copyHint struct {
 
 // ranges are the intervals of one function at one moment.
 type ranges struct {
-	instrs   []*mir.Instr
-	liveness *mir.Liveness
+	instrs []*mir.Instr
 	// byNumber has nil for a register that the function does not name. all is in the order of the numbers.
 	byNumber, all []*interval
 }
@@ -45,20 +46,28 @@ type ranges struct {
 // deepestLoop bounds the depth that counts in a cost.
 const deepestLoop = 6
 
+// unbounded is the start of a span until the walk backwards comes to its definition, or to where it is no longer live.
+const unbounded = -1
+
 func findRanges(f *mir.Func, flow *mir.Flow) *ranges {
-	r := &ranges{instrs: slices.Collect(f.Instrs()), liveness: mir.FindLiveness(f), byNumber: make([]*interval, f.RegLimit())}
-	point := 2 * len(r.instrs)
+	r := &ranges{instrs: slices.Collect(f.Instrs()), byNumber: make([]*interval, f.RegLimit())}
+	changes, point := live.Find(f, f.RegLimit(), r.named), 2*len(r.instrs)
 	for _, b := range slices.Backward(f.Blocks) {
-		end, start, cost := point, point, 1<<(3*min(flow.LoopDepth(b), deepestLoop))
-		for range b.Instrs() {
-			start -= 2
+		for _, number := range changes.Begin[b.Number] {
+			r.byNumber[number].cover(unbounded, point)
 		}
-		for _, reg := range r.liveness.Out(b) {
-			r.of(reg).cover(start, end)
-		}
+		cost := 1 << (3 * min(flow.LoopDepth(b), deepestLoop))
 		for in := b.Last(); in != nil; in = in.Prev() {
 			point -= 2
-			r.visit(in, start, point, cost)
+			r.visit(in, point, cost)
+		}
+		for _, number := range changes.End[b.Number] {
+			v := r.byNumber[number]
+			if last := len(v.spans) - 1; v.spans[last].end == point {
+				v.spans = v.spans[:last]
+			} else {
+				v.spans[last].start = point
+			}
 		}
 	}
 	for _, v := range r.byNumber {
@@ -68,6 +77,17 @@ func findRanges(f *mir.Func, flow *mir.Flow) *ranges {
 		}
 	}
 	return r
+}
+
+// named yields the numbers of the virtual registers that an instruction writes, or else reads, and gives each an interval.
+func (r *ranges) named(in *mir.Instr, written bool) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, o := range in.Operands {
+			if o.Reg.IsVirtual() && (written && o.IsDef() || !written && o.IsUse()) && !yield(r.of(o.Reg).reg.Number) {
+				return
+			}
+		}
+	}
 }
 
 func (r *ranges) of(reg *mir.Reg) *interval {
@@ -106,8 +126,8 @@ func (v *interval) cover(start, end int) {
 	}
 }
 
-// visit goes backwards over an instruction. A use is live from the block's start until its definition is met.
-func (r *ranges) visit(in *mir.Instr, blockStart, point, cost int) {
+// visit goes backwards over an instruction.
+func (r *ranges) visit(in *mir.Instr, point, cost int) {
 	for _, o := range in.Operands {
 		if o.IsDef() && o.Reg.IsVirtual() {
 			r.of(o.Reg).cover(writtenAt(o, point), point+2)
@@ -119,7 +139,7 @@ func (r *ranges) visit(in *mir.Instr, blockStart, point, cost int) {
 		}
 		v := r.of(o.Reg)
 		if v.uses, v.cost = v.uses+1, v.cost+cost; o.IsUse() {
-			v.cover(blockStart, point+1)
+			v.cover(unbounded, point+1)
 		}
 		if in.Op == mir.Copy {
 			own, _ := code.Words(o)
