@@ -109,6 +109,11 @@ func TestReloadWithTheServerStopped(t *testing.T) {
 	}
 	b.press(kb.Escape)
 	b.until(`(await (await fetch("licenses.txt")).text()).includes("Apache")`)
+	b.click(".lessons > button", "")
+	b.click(".lesson-entry", "")
+	b.see(".lesson-body", "")
+	b.do(chromedp.Navigate(host.server.URL + "/week%203/index.html#reference/sroa"))
+	b.see(".sample .cell", "alloca")
 }
 
 func TestAReleaseReplacesAnother(t *testing.T) {

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"bytes"
+	"net/http"
 	"net/url"
 	"os"
 	"os/exec"
@@ -126,4 +127,37 @@ func TestReportAndWorkspaceFromThePage(t *testing.T) {
 		reader.openReport(report)
 		showsTheSame(reader)
 	}
+}
+
+func TestSourceWorksOfflineAndInAReport(t *testing.T) {
+	needClang(t)
+	folder, _ := exportSite(t)
+	host := &port{t: t, address: "127.0.0.1:0"}
+	host.serve(http.FileServer(http.Dir(folder)))
+	b := visit(t, host.server.URL+"/")
+	b.openFiles("testdata/big_frame.cpp")
+	b.see(".frame-size", "5,440")
+	b.awaitOfflineCopy()
+
+	host.stop()
+	b.forgetDownloads()
+	b.reload()
+	b.see(".frame-size", "5,440")
+	b.click(".compare-button", "")
+	b.see(".layout-pair", "Both are 5,440 bytes")
+	b.click(".side-b .editor", "")
+	b.press(kb.End, kb.ModifierCtrl)
+	b.press("// B needs a run of clang of its own")
+	b.see(`.compare[aria-busy="true"]`, "")
+	b.settle()
+	b.share()
+	report := b.download(".download-report", "", "big_frame.html")
+
+	reader := launchOnDisk(t)
+	reader.openReport(report)
+	reader.see(".layout-pair", "Both are 5,440 bytes")
+	reader.click(".switch-comparison", "Explore A")
+	reader.click(".byte-map button", "scratch")
+	reader.see(".cm-line.lit", "char scratch[4096];")
+	reader.see(".against-clang.agrees", "")
 }

@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { keepOffline } from "./offline/register";
 import { watchOpcodes } from "./opcodes/watch";
 import { passIn } from "./reference/address";
 import { Page } from "./shell/Page";
@@ -17,7 +18,11 @@ const wasReference = isReference();
 addEventListener("hashchange", () => isReference() === wasReference || location.reload());
 
 async function start() {
-  if (wasReference) return (await import("./reference")).startReference();
+  if (wasReference) {
+    const reference = (await import("./reference")).startReference();
+    keepOffline(reference);
+    return reference;
+  }
   return (
     <AppContext.Provider value={await startApp()}>
       <Page />

@@ -66,7 +66,8 @@ export class Translator {
       const hasError = translation.diagnostics.some(({ severity }) => severity === "error");
       if (trap || (status !== 0 && !hasError)) translation.trouble = troubleOf(outcome);
       if (status !== 0) throw new Failed();
-      if (!/^(; ModuleID|define )/m.test(code) && translation.code === undefined) throw new BadSettings("unsupported flags: with them, clang writes no IR");
+      if (!/^(; ModuleID|define )/m.test(code) && translation.code === undefined)
+        throw new BadSettings("unsupported flags: with them, clang writes no IR");
       translation.code ??= code;
       return outcome;
     };

@@ -1,4 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
+import { ExportComparison } from "../export/Export";
 import { AppContext, useApp } from "../state/app";
 import { classes } from "../ui/format";
 import { Icon } from "../ui/Icon";
@@ -102,6 +103,7 @@ function Findings(props: { comparison: Comparison; finding: Finding }) {
             />
             Count metadata
           </label>
+          <ExportComparison apps={comparison.apps} hasPicture={finding.view !== "code"} />
         </header>
         <div id="compare-view" class="view" role="tabpanel" aria-labelledby={`compare-${finding.view}`}>
           {finding.view === "code" ? <CodeDiff {...props} /> : <LayoutPair {...props} />}

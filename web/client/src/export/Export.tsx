@@ -1,22 +1,31 @@
+import type { VNode } from "preact";
 import { kindOfTab } from "../pictures/kinds";
+import type { App } from "../state/app";
 import type { Screen } from "../state/screen";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { Popover } from "../ui/Popover";
 
-const ExportPanel = lazy(() => import("./ExportPanel").then((chunk) => chunk.ExportPanel));
+const ScreenPictures = lazy(async () => (await import("./ExportPanel")).ScreenPictures);
+const ComparedPictures = lazy(async () => (await import("./ExportPanel")).ComparedPictures);
+
+export function Export({ screen }: { screen: Screen | null }) {
+  const hasPicture = screen && (kindOfTab(screen.tab) || screen.tab === "graph");
+  return <ExportButton panel={hasPicture ? <ScreenPictures screen={screen} /> : undefined} />;
+}
+
+export function ExportComparison({ apps, hasPicture }: { apps: readonly App[]; hasPicture: boolean }) {
+  return <ExportButton panel={hasPicture ? <ComparedPictures apps={apps} /> : undefined} />;
+}
 
 /** The button keeps its place in a view that has no picture, so that nothing beside it moves. */
-export function Export({ screen }: { screen: Screen | null }) {
+function ExportButton({ panel }: { panel?: VNode }) {
   const label = "Save a picture as SVG or PNG";
-  if (screen && (kindOfTab(screen.tab) || screen.tab === "graph")) {
-    return (
-      <Popover name="export" label={label} buttonClass="quiet square" button={<Icon name="download" />} align="end">
-        {() => <ExportPanel screen={screen} />}
-      </Popover>
-    );
-  }
-  return (
+  return panel ? (
+    <Popover name="export" label={label} buttonClass="quiet square" button={<Icon name="download" />} align="end">
+      {() => panel}
+    </Popover>
+  ) : (
     <button type="button" class="quiet square export" title={label} disabled>
       <Icon name="download" />
     </button>

@@ -1,7 +1,7 @@
 import { kindOfTab } from "../pictures/kinds";
 import { useTask } from "../share/useTask";
 import { download } from "../shell/download";
-import { useApp } from "../state/app";
+import { type App, useApp } from "../state/app";
 import { isFunction, stepLabel, unitLabel } from "../state/place";
 import type { Screen } from "../state/screen";
 import { fileNameFor } from "../state/title";
@@ -9,9 +9,9 @@ import { sentence } from "../ui/format";
 import { Message } from "../ui/Message";
 import { pngOf } from "./png";
 import { capture, type Subject } from "./stage";
-import { subjectsOf } from "./subjects";
+import { comparedSubjects, subjectsOf } from "./subjects";
 
-export function ExportPanel({ screen }: { screen: Screen }) {
+export function ScreenPictures({ screen }: { screen: Screen }) {
   const app = useApp();
   const { module, tab, picture, unit } = screen;
   const drawn = kindOfTab(tab) && picture ? picture : { function: unit.name, step: screen.step };
@@ -20,8 +20,17 @@ export function ExportPanel({ screen }: { screen: Screen }) {
   return <Pictures subjects={subjectsOf(screen, app)} title={title} note={when} />;
 }
 
+export function ComparedPictures({ apps }: { apps: readonly App[] }) {
+  const sides = apps.map(({ workspace, explorer }, side) => {
+    const { source, target } = explorer.view.value;
+    const levels = [source?.level, target?.level].map((level) => level && `-${level}`);
+    return ["AB"[side], "is", workspace.title.value, target?.cpu, ...levels].filter(Boolean).join(" ");
+  });
+  return <Pictures subjects={comparedSubjects()} title="Comparison" note={sides.join(", ")} />;
+}
+
 /** Pictures offers each subject as SVG and as PNG. */
-export function Pictures({ subjects, title, note }: { subjects: Subject[]; title: string; note: string }) {
+function Pictures({ subjects, title, note }: { subjects: Subject[]; title: string; note: string }) {
   const { running, failure, start } = useTask();
   const save = async (subject: Subject, format: string) => {
     // Long tables end in a button that shows the rest.

@@ -43,13 +43,22 @@ function copyOf(element: Element, subject: Subject): Node | undefined {
     render(null, host);
     return copy;
   }
-  if (parts.includes(element)) return element.cloneNode(true);
+  if (parts.includes(element)) return withChoices(element);
   if (![...parts, whole?.of].some((part) => element.contains(part ?? null))) return undefined;
   const copy = element.cloneNode(false);
   for (const child of element.children) {
     const kept = copyOf(child, subject);
     if (kept) copy.appendChild(kept);
   }
+  return copy;
+}
+
+/** A copy in which each menu is the text of its choice. */
+function withChoices(element: Element): Element {
+  const copy = element.cloneNode(true) as Element;
+  const chosen = [...element.querySelectorAll("select")].map((menu) => menu.selectedOptions[0]?.text);
+  for (const [index, menu] of copy.querySelectorAll("select").entries())
+    menu.replaceWith(Object.assign(document.createElement("span"), { textContent: chosen[index] }));
   return copy;
 }
 

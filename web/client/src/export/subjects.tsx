@@ -18,7 +18,7 @@ const drawings = [
   { name: "Pressure", selector: ".pressure", beside: "" },
 ];
 
-/** Each row takes about half a millisecond to trace, and 18 pixels. */
+/** The page stands still while the rows are traced. */
 const mostRows = 5000;
 
 /** The pictures of the view on screen. */
@@ -60,4 +60,13 @@ export function subjectsOf(screen: Screen, app: App): Subject[] {
     },
   );
   return [...sections, { name: "Whole view", root, parts: all(".frame") }];
+}
+
+export function comparedSubjects(): Subject[] {
+  const root = document.getElementById("compare-view");
+  if (!root) return [];
+  return [
+    { name: "Layouts", root, parts: [...root.querySelectorAll(".summary, .bars, .maps")] },
+    { name: "Whole view", root, parts: [...root.children] },
+  ];
 }

@@ -5,17 +5,30 @@ import { LogPart } from "../log/LogPart";
 import { PipelineField } from "../pipeline/PipelineField";
 import { useApp } from "../state/app";
 import { TargetPicker } from "../target/TargetPicker";
+import { classes } from "../ui/format";
 
 /** GuestBar says what was run, or lets that be changed, and ends in the actions that it is given. */
 export function GuestBar({ children }: { children: ComponentChildren }) {
-  const { workspace, description } = useApp();
+  const { workspace, description, explorer, go, guest } = useApp();
+  const isComparing = explorer.isComparing.value;
   return (
-    <header class="top-bar guest-bar">
+    <header class={classes("top-bar guest-bar", !guest?.isEditable && "read-only")}>
       <h1 class="brand" title={`passlens, which models LLVM ${description.llvm}`}>
         <img src={assetURL("icon.svg")} alt="passlens" />
       </h1>
-      {!workspace.brokenLink.value && <Job />}
-      <div class="top-end">{children}</div>
+      {!workspace.brokenLink.value && !isComparing && <Job />}
+      <div class="top-end">
+        {explorer.view.value.compare && (
+          <button
+            type="button"
+            class="quiet switch-comparison"
+            onClick={() => (isComparing ? explorer.look({ view: undefined }) : go.compareRuns())}
+          >
+            {isComparing ? "Explore A" : "Compare with B"}
+          </button>
+        )}
+        {children}
+      </div>
     </header>
   );
 }

@@ -19,6 +19,7 @@ export function guest(): Guest {
       await workspace.openFile(new File([await (await fetch(assetURL("input"))).blob()], name));
       // A lesson has tasks, and so needs an input that can be edited.
       explorer.look({ ...view, lesson: undefined });
+      if (!explorer.isComparing.value) explorer.look({ compare: undefined });
     },
   };
 }

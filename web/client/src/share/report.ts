@@ -3,6 +3,7 @@ import type { Translation } from "../clang/translator";
 import type { LinkState } from "../protocol";
 import { download } from "../shell/download";
 import type { App } from "../state/app";
+import type { Explorer } from "../state/explorer";
 import { fileNameFor } from "../state/title";
 import { mebibytes } from "../ui/format";
 import { workspaceFile } from "./workspace";
@@ -28,10 +29,9 @@ export async function downloadReport(app: App) {
     const sizes = `the log is ${mebibytes(log.size)}, and the limit for a report is ${mebibytes(largestLog)}`;
     throw new Error(`${sizes}; -print-changed or -filter-print-funcs=NAME makes a much smaller one`);
   }
-  if (explorer.busy.value && !log) throw new Error("the run is not finished; try again when it is");
-  const clang = explorer.latest.value?.clang;
-  if (clang?.trouble || explorer.halt.value) throw new Error("the run did not finish, so there is nothing to report");
-  const about: About = { name: workspace.title.value, view: log && explorer.view.value, printed: clang?.outcomes };
+  const sides = explorer.isComparing.value ? (await import("../compare/comparison")).comparisonOf(app).apps : [app];
+  const printed = log ? [] : sides.flatMap((side) => printedFor(side.explorer));
+  const about: About = { name: workspace.title.value, view: log && explorer.view.value, printed };
   const own: Record<string, Blob> = {
     "about.json": new Blob([JSON.stringify(about)]),
     input: log ?? new Blob([await workspaceFile(app)]),
@@ -44,6 +44,14 @@ export async function downloadReport(app: App) {
     fileNameFor(about.name, "html"),
     shell.replace(slot, (tag) => tag + packed.shift()),
   );
+}
+
+/** Only this run's: what clang printed for earlier texts is not the reader's to see. */
+function printedFor({ busy, halt, latest }: Explorer): Translation["outcomes"] {
+  if (busy.value) throw new Error("the run is not finished; try again when it is");
+  const clang = latest.value?.clang;
+  if (clang?.trouble || halt.value) throw new Error("the run did not finish, so there is nothing to report");
+  return clang?.outcomes ?? [];
 }
 
 async function fetchAsset(name: string): Promise<Blob> {
