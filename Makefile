@@ -23,7 +23,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 LOCK := $(if $(shell command -v flock),flock bin/.lock)
 export PATH := $(CURDIR)/bin/tools/bin:$(PATH)
 
-.PHONY: help run build native assets viewer engine clang test test-gpu lint generate tools install intrinsics spirv-grammar clean
+.PHONY: help run build native assets viewer engine clang test test-gpu bench lint generate tools install intrinsics spirv-grammar clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -69,6 +69,9 @@ test-gpu: ## Run the tests of PTX's arithmetic on an NVIDIA GPU, if there is one
 	go test -tags gpu ./e2e/internal/cuda
 	go test -tags gpu -count 1 -timeout 30m -v -run TestOnGPU ./e2e/ptx
 
+bench: build ## Measure speed against LLVM 22's dumps and print a table, in about four minutes; ROWS=regexp picks some
+	cd e2e/browser && go test -tags bench -timeout 30m -run 'TestSpeed/$(ROWS)'
+
 lint: $(NODE_MODULES) ## Check formatting, generated code and types, and run the linters
 	@unformatted=$$(gofmt -l $$(go list -e -f '{{.Dir}}' ./... ./wasm/engine)); \
 		test -z "$$unformatted" || { echo "run gofmt -w on:" $$unformatted; exit 1; }
@@ -77,6 +80,7 @@ lint: $(NODE_MODULES) ## Check formatting, generated code and types, and run the
 	golangci-lint run ./...
 	GOOS=wasip1 GOARCH=wasm go vet ./wasm/engine
 	go vet -tags gpu ./e2e/ptx ./e2e/internal/cuda
+	go vet -tags bench ./e2e/browser
 	cd $(CLIENT) && npm run --silent lint && npm run --silent typecheck
 
 generate: ## Turn web/*.templ into Go

@@ -30,9 +30,14 @@ export class Engine {
 
   call<M extends Method>(method: M, params: Params<M>, input: string | Uint8Array = ""): Promise<Result<M>> {
     const message = encode(JSON.stringify({ method, params }), input);
-    this.worker ??= this.start();
-    this.worker.postMessage({ message } satisfies ToWorker, [message.buffer]);
+    this.warmUp().postMessage({ message } satisfies ToWorker, [message.buffer]);
     return new Promise((resolve, reject) => this.callers.push({ resolve: resolve as Caller["resolve"], reject }));
+  }
+
+  /** Starts the worker, for which the first call then need not wait. */
+  warmUp(): Worker {
+    this.worker ??= this.start();
+    return this.worker;
   }
 
   stop() {

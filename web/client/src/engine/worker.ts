@@ -13,6 +13,9 @@ interface Reactor {
 let printed = "";
 let reactor: Reactor | undefined;
 
+/** Each time that a memory grows, the browser may collect garbage. Pages that are never touched cost nothing. */
+const firstPages = (96 << 20) / (64 << 10);
+
 function post(message: FromWorker, transfer: Transferable[] = []) {
   self.postMessage(message, { transfer });
 }
@@ -27,6 +30,7 @@ function start(module: WebAssembly.Module): Reactor {
     passlens: { progress: (done: number, total: number) => post({ progress: { done, total } }) },
   });
   const exports = instance.exports as unknown as Reactor;
+  exports.memory.grow(firstPages);
   wasi.initialize({ exports });
   return exports;
 }

@@ -3,6 +3,7 @@ import { useContext } from "preact/hooks";
 import { compileEngine, Engine } from "../engine/engine";
 import { findGuest, type Guest } from "../guest/guest";
 import { keepOffline } from "../offline/register";
+import { pictureKinds } from "../pictures/kinds";
 import type { Description } from "../protocol";
 import { Runner } from "../run/runner";
 import { Address } from "./address";
@@ -27,11 +28,17 @@ export interface App {
 }
 
 export async function startApp(): Promise<App> {
-  const [module, guest] = await Promise.all([compileEngine(), findGuest()]);
+  const compiling = compileEngine();
+  // Most visits open on a frame. A failure is told when the screen needs its code.
+  pictureKinds["coroutine-frame"]?.load().catch(() => {});
+  const guest = await findGuest();
   const opening = guest ? new Error("drafts are kept only in the explorer") : DraftStore.open().catch((cause) => cause);
-  const desk = new Engine(module);
-  const description = await desk.call("describe", undefined);
-  const explorer = new Explorer(new Engine(module));
+  const module = await compiling;
+  const [desk, engine] = [new Engine(module), new Engine(module)];
+  const describing = desk.call("describe", undefined);
+  engine.warmUp();
+  const description = await describing;
+  const explorer = new Explorer(engine);
   // The keeper listens first, so that the address finds a draft to point to after the first keystroke.
   const keeper = new Keeper(explorer, await opening);
   const workspace = new Workspace(explorer, keeper, desk, description);

@@ -39,6 +39,7 @@ export const openingView: LinkState = { pipeline: "", chosen: true };
 
 /** A pause in typing this long starts a run; a large input waits longer, since each run costs more, and so does clang. */
 const typingPause = (text: Text, usesClang: boolean) => Math.min((usesClang ? 450 : 120) + text.length / 4000, 800);
+const longestRunAtOnce = 1 << 20;
 
 /** Explorer turns a text and a view state into a screen, and keeps the screen up to date. */
 export class Explorer {
@@ -95,6 +96,8 @@ export class Explorer {
   private readonly typing = signal<ReturnType<typeof setTimeout> | undefined>(undefined);
   /** Whether the pipeline and the target came with an example, and so are nobody's choice for another text. */
   private isSuggested = false;
+  private lastEdit = 0;
+  private takeBackLayouts?: () => void;
   private wantsRun = false;
   private wantsScreen = false;
   private running = false;
@@ -161,7 +164,7 @@ export class Explorer {
         selection: line ? { line } : selection?.line ? undefined : selection,
       };
     });
-    this.runSoon();
+    this.runAfterEdit();
     this.tell("edit");
   }
 
@@ -304,11 +307,33 @@ export class Explorer {
     for (const listener of this.listeners) listener(happening);
   }
 
-  private runSoon() {
+  /** The first key after a pause runs at once, if runs are cheap. Those that follow it wait for the next pause. */
+  private runAfterEdit() {
+    const now = performance.now();
+    const goesOn = now - this.lastEdit < this.pause();
+    this.lastEdit = now;
+    if (!goesOn) this.takeBackLayouts = this.loader.markLayouts();
+    const isCheap = !this.usesClang() && this.text.value.length <= longestRunAtOnce;
+    if (isCheap && !goesOn && !this.busy.value) this.runNow();
+    // What the first key of a word made is no layout to compare with.
+    else this.runSoon(goesOn ? this.takeBackLayouts : undefined);
+  }
+
+  private runSoon(prepare?: () => void) {
     clearTimeout(this.typing.value);
+    this.typing.value = setTimeout(() => {
+      prepare?.();
+      this.runNow();
+    }, this.pause());
+  }
+
+  private usesClang(): boolean {
     const { source, pipeline } = this.view.value;
-    const pause = typingPause(this.text.value, Boolean(source ?? ownLevel(pipeline)));
-    this.typing.value = setTimeout(() => this.runNow(), pause);
+    return Boolean(source ?? ownLevel(pipeline));
+  }
+
+  private pause(): number {
+    return typingPause(this.text.value, this.usesClang());
   }
 
   private endPause() {

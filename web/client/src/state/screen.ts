@@ -54,7 +54,7 @@ const mostSpots = 8;
 
 export class ScreenLoader {
   /** For each picture, the layout last seen and how it differed from the one before. */
-  private readonly seen = new Map<string, { layout: Layout; change: LayoutChange | null }>();
+  private seen = new Map<string, { layout: Layout; change: LayoutChange | null }>();
 
   constructor(
     private readonly compiler: Compiler,
@@ -63,6 +63,14 @@ export class ScreenLoader {
 
   forgetLayouts() {
     this.seen.clear();
+  }
+
+  /** Returns what takes back the layouts that are seen from now on. */
+  markLayouts(): () => void {
+    const marked = new Map(this.seen);
+    return () => {
+      this.seen = marked;
+    };
   }
 
   async load(run: Run, view: LinkState): Promise<Screen | null> {

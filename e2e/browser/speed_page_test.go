@@ -1,0 +1,159 @@
+//go:build bench
+
+package browser
+
+import (
+	"encoding/json"
+	"fmt"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/heapprofiler"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/systeminfo"
+	"github.com/chromedp/cdproto/tracing"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/passlens/passlens/e2e/internal/workload"
+)
+
+func coldLoad(t *testing.T, address string, results *table) {
+	picture := median(func() (took time.Duration) {
+		t.Run("page", func(t *testing.T) {
+			took = fromMilliseconds(evaluate[float64](visitTimed(t, address), "stopwatch.firstPicture"))
+		})
+		return took
+	})
+	results.add("Cold load to the first picture", milliseconds(picture), "", "", "", true)
+}
+
+func mainThread(t *testing.T, address string, results *table) {
+	const longest = 50 * time.Millisecond
+	b := visitTimed(t, address)
+	b.openDiff(workload.Large, workload.Large.IR(t))
+	b.rest()
+	took := b.longestTask(func() {
+		b.stepAndScroll()
+		// These two are the longest texts of the module.
+		for _, unit := range []string{"metadata", "globals"} {
+			b.pickFunction(unit)
+			b.stepAndScroll()
+		}
+		b.scroll(".editor")
+	})
+	results.add("Longest task while stepping and scrolling in "+workload.Large.Name, milliseconds(took), "", "", milliseconds(longest), took <= longest)
+}
+
+// stepAndScroll goes through all steps with the keys, and scrolls the code at each.
+func (b *tab) stepAndScroll() {
+	b.Helper()
+	b.goToStep("input")
+	for range evaluate[int](b, `all(".step:not(.idle)").length`) {
+		b.scroll(".diff-scroller")
+		b.press(kb.ArrowRight)
+		b.settle()
+	}
+}
+
+// scroll turns the wheel over an element: by lines, by pages, far away and back.
+func (b *tab) scroll(selector string) {
+	b.Helper()
+	at := evaluate[[2]float64](b, `(({x, y, width, height}) => [x + width / 2, y + height / 2])(find(%s).getBoundingClientRect())`, selector)
+	for _, pixels := range []float64{120, 120, 120, 900, 900, 50_000, 900, -60_000} {
+		_, err := chromedp.Call(b.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{
+			Type: input.DispatchMouseEventTypeMouseWheel, X: at[0], Y: at[1], DeltaY: pixels,
+		})
+		b.check(err)
+		evaluate[bool](b, "await new Promise(requestAnimationFrame), await new Promise(requestAnimationFrame), true")
+	}
+}
+
+// longestTask is the longest task of the page's main thread in Chromium's trace of what act does.
+func (b *tab) longestTask(act func()) (longest time.Duration) {
+	b.Helper()
+	type event struct {
+		Name     string
+		Pid, Tid int
+		Dur      int64
+		Args     struct{ Name string }
+	}
+	var events []event
+	complete := make(chan struct{})
+	b.check(chromedp.Listen(b.ctx, func(message any) {
+		switch message := message.(type) {
+		case *tracing.EventDataCollected:
+			for _, value := range message.Value {
+				var e event
+				_ = json.Unmarshal(value, &e) // The events that count fit.
+				events = append(events, e)
+			}
+		case *tracing.EventTracingComplete:
+			close(complete)
+		}
+	}))
+	_, err := chromedp.Call(b.ctx, tracing.Start, tracing.StartParams{
+		TraceConfig: &tracing.TraceConfig{IncludedCategories: []string{"disabled-by-default-devtools.timeline"}},
+	})
+	b.check(err)
+	act()
+	_, err = chromedp.Call(b.ctx, tracing.End, cdp.Empty{})
+	b.check(err)
+	<-complete
+
+	isMain := map[[2]int]bool{}
+	for _, e := range events {
+		if e.Name == "thread_name" && e.Args.Name == "CrRendererMain" {
+			isMain[[2]int{e.Pid, e.Tid}] = true
+		}
+	}
+	for _, e := range events {
+		if e.Name == "RunTask" && isMain[[2]int{e.Pid, e.Tid}] {
+			longest = max(longest, time.Duration(e.Dur)*time.Microsecond)
+		}
+	}
+	if longest == 0 {
+		b.Fatal("the trace has no task of a main thread")
+	}
+	return longest
+}
+
+func memoryOverEdits(t *testing.T, address string, results *table) {
+	const edits, mostGrowth = 1000, 1.05
+	b := visitTimed(t, address)
+	line := b.openDiff(workload.Small, workload.Small.IR(t))
+	var sizes []int
+	for edit := 1; edit <= edits; edit++ {
+		if b.timeEdit(line); edit%(edits/4) == 0 {
+			sizes = append(sizes, b.residentMegabytes())
+		}
+	}
+	growth := float64(sizes[3]) / float64(sizes[1])
+	results.add("Memory after 250, 500, 750 and 1,000 edits", fmt.Sprintf("%d, %d, %d, %d MB", sizes[0], sizes[1], sizes[2], sizes[3]), "",
+		fmt.Sprintf("%.2f of that at 500", growth), fmt.Sprint(mostGrowth), growth <= mostGrowth)
+}
+
+// residentMegabytes is the memory of the largest renderer, which has the page and its workers, after a collection.
+func (b *tab) residentMegabytes() (largest int) {
+	b.Helper()
+	b.rest()
+	_, err := chromedp.Call(b.ctx, heapprofiler.CollectGarbage, cdp.Empty{})
+	b.check(err)
+	processes, err := chromedp.CallBrowser(b.ctx, systeminfo.GetProcessInfo, cdp.Empty{})
+	b.check(err)
+	for _, process := range processes.ProcessInfo {
+		if process.Type != "renderer" {
+			continue
+		}
+		text, err := exec.CommandContext(b.Context(), "ps", "-o", "rss=", "-p", fmt.Sprint(process.ID)).Output()
+		b.check(err)
+		kibibytes, err := strconv.Atoi(strings.TrimSpace(string(text)))
+		b.check(err)
+		largest = max(largest, kibibytes*1024/1e6)
+	}
+	return largest
+}
