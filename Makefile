@@ -4,6 +4,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 COMPRESS ?=
 # no leaves out the clang that compiles source in the page, which adds 27 MB.
 CLANG ?= yes
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
 CLIENT := web/client
 BUILT := static/assets/built
@@ -23,7 +24,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 LOCK := $(if $(shell command -v flock),flock bin/.lock)
 export PATH := $(CURDIR)/bin/tools/bin:$(PATH)
 
-.PHONY: help run build native assets viewer engine clang test test-gpu bench lint generate tools install intrinsics spirv-grammar clean
+.PHONY: help run build native assets viewer engine clang test test-gpu bench lint generate tools install dist intrinsics spirv-grammar clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -107,6 +108,11 @@ install: ## Install passlens under DESTDIR and PREFIX
 	install -m 755 bin/passlens "$(DESTDIR)$(PREFIX)/bin/"
 	install -m 644 $(BUILT)/licenses.txt "$(DESTDIR)$(PREFIX)/share/doc/passlens/"
 
+dist: ## Write an archive for each of PLATFORMS, and one of the static site, into dist/
+	@$(MAKE) --no-print-directory build COMPRESS=--best
+	rm -rf dist
+	go run ./internal/dist "$(or $(VERSION),unversioned)" dist $(PLATFORMS)
+
 intrinsics: | bin ## Ask LLVM 22 for its intrinsics again; needs llvm-22-dev
 	clang++-22 $$(llvm-config-22 --cxxflags --ldflags) ir/internal/intrinsics/survey/survey.cpp -lLLVM-22 -o bin/survey
 	bin/survey > bin/table.txt
@@ -117,4 +123,4 @@ spirv-grammar: ## Read Khronos's SPIR-V grammar again; needs micromamba, or SPIR
 	go run ./targets/spirv/internal/grammar/generate $(SPIRV_HEADERS)/include/spirv targets/spirv/internal/grammar
 
 clean: ## Remove all that was built or installed in this tree
-	rm -rf bin $(BUILT) $(CLIENT)/node_modules $(CLANG_FOLDER)/node_modules $(CLANG_FOLDER)/files/*/
+	rm -rf bin dist $(BUILT) $(CLIENT)/node_modules $(CLANG_FOLDER)/node_modules $(CLANG_FOLDER)/files/*/

@@ -36,8 +36,14 @@ func Binary(t testing.TB) string {
 // It returns the page's URL, which ends in a slash.
 func Serve(t testing.TB) string {
 	t.Helper()
-	server := exec.CommandContext(t.Context(), Binary(t), "serve", "--addr", "127.0.0.1:0")
-	server.Stderr = t.Output()
+	return ServeWith(t, Binary(t))
+}
+
+// ServeWith is Serve with another copy of the program. It runs in an empty folder.
+func ServeWith(t testing.TB, program string) string {
+	t.Helper()
+	server := exec.CommandContext(t.Context(), program, "serve", "--addr", "127.0.0.1:0")
+	server.Dir, server.Stderr = t.TempDir(), t.Output()
 	stdout, err := server.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)
