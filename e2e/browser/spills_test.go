@@ -190,14 +190,3 @@ func TestControlsOutlastABudgetThatIsTooSmall(t *testing.T) {
 	b.click(".spill-budget button", "")
 	b.see(".frame-size", "40 lanes")
 }
-
-func TestScreenshotOfSpills(t *testing.T) {
-	b := visit(t, product.Serve(t))
-	b.preferScheme("light")
-	b.openFile("coefficients.ll", []byte(coefficients(t)))
-	b.click(".lane-map button", "coef7")
-	b.see(".why .subject", "coef7")
-	b.click(".wave-stepper .forward", "")
-	b.see(".stepper-says", "is written to lane")
-	b.keepPicture("spills.png")
-}

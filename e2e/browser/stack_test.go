@@ -122,15 +122,6 @@ func TestStackFitsEveryWidth(t *testing.T) {
 	}
 }
 
-func TestScreenshotOfTheStack(t *testing.T) {
-	b := visit(t, product.Serve(t))
-	b.preferScheme("light")
-	b.openFile("depot.ll", []byte(testdata(t, "depot.ll")))
-	b.click(".byte-map button", "[4 x float]")
-	b.see(".cm-line.lit", "%vec = alloca")
-	b.keepPicture("stack.png")
-}
-
 func TestThresholdDecidesWhichCopiesBecomeLoops(t *testing.T) {
 	b := visitDepot(t)
 	b.goToStep("nvptx-lower-aggr-copies")

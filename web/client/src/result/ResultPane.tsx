@@ -10,8 +10,9 @@ import type { Screen } from "../state/screen";
 import { sentence } from "../ui/format";
 import { Message } from "../ui/Message";
 import { LineLink } from "../why/Sentence";
+import { Empty } from "./Empty";
 import { Guarded } from "./Guarded";
-import { Empty, RunStatus } from "./RunStatus";
+import { RunStatus } from "./RunStatus";
 import { UnitPicker } from "./UnitPicker";
 import { codeTabs } from "./views";
 

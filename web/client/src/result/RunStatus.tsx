@@ -66,21 +66,3 @@ function wordsFor({ done, total, clang }: Progress): string {
   if (clang) return clang === "starting" ? "Starting clang…" : "clang is compiling…";
   return `${done} of ${total} steps`;
 }
-
-/** Empty stands in for a view when there is no result. */
-export function Empty() {
-  const { explorer } = useApp();
-  const latest = explorer.latest.value;
-  if (!latest || explorer.halt.value || (!latest.trace.error && (explorer.computing.value || latest.reading)))
-    return null;
-  const failure = latest.trace.error;
-  return (
-    <div class="empty">
-      <p>
-        {failure
-          ? `Nothing to show: ${latest.clang?.trouble?.message ?? `the ${failure.in} has an error`}.`
-          : "Paste LLVM IR or source code as the input, drop a file, or pick an example."}
-      </p>
-    </div>
-  );
-}
