@@ -9,6 +9,9 @@ import (
 
 // Binary is arithmetic or logic on two constants.
 func Binary(m *ir.Module, op ir.Opcode, x, y ir.Value) ir.Value {
+	if isTooWide(x.Type()) {
+		return nil
+	}
 	if a, b := expression(x, ir.PtrToInt), expression(y, ir.PtrToInt); op == ir.Sub && a != nil && b != nil {
 		baseA, offsetA := split(m, a.Elems[0])
 		baseB, offsetB := split(m, b.Elems[0])
@@ -16,7 +19,7 @@ func Binary(m *ir.Module, op ir.Opcode, x, y ir.Value) ir.Value {
 			return m.Int(x.Type(), offsetA-offsetB)
 		}
 	}
-	return binaryOrExpr(m, op, x, y)
+	return bounded(binaryOrExpr(m, op, x, y))
 }
 
 func binaryOrExpr(m *ir.Module, op ir.Opcode, x, y ir.Value) ir.Value {

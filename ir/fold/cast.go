@@ -10,6 +10,8 @@ import (
 // Cast converts a constant to type to.
 func Cast(m *ir.Module, op ir.Opcode, v ir.Value, to *ir.Type) ir.Value {
 	switch from := v.Type(); {
+	case isTooWide(to):
+		return nil
 	case op == ir.PtrToInt && to.IsInt():
 		if base, offset := split(m, v); ir.IsZero(base) {
 			return resize(m, m.Int(m.IntType(m.DataLayout.IndexBits(from)), offset), to)
@@ -26,7 +28,7 @@ func Cast(m *ir.Module, op ir.Opcode, v ir.Value, to *ir.Type) ir.Value {
 			return unpack(m, to, bits)
 		}
 	}
-	return castOrExpr(m, op, v, to)
+	return bounded(castOrExpr(m, op, v, to))
 }
 
 // wholePointer is the pointer that v is a ptrtoint of, if the cast loses nothing.

@@ -11,13 +11,10 @@ import (
 	"github.com/passlens/passlens/ir"
 )
 
-// mostLanes bounds the vectors and aggregates that are taken apart, since a splat of any length is cheap to write.
-const mostLanes = 1 << 16
-
 // Instr is the constant that in gives if it has these operands, a call's callee among them.
 // It is nil unless they are all constants.
 func Instr(in *ir.Instr, operands []ir.Value) ir.Value {
-	if len(operands) == 0 || slices.ContainsFunc(operands, func(v ir.Value) bool { return !ir.IsConstant(v) }) {
+	if len(operands) == 0 || slices.ContainsFunc(operands, func(v ir.Value) bool { return !ir.IsConstant(v) || isTooWide(v.Type()) }) {
 		return nil
 	}
 	m := in.Module()
@@ -35,13 +32,13 @@ func Instr(in *ir.Instr, operands []ir.Value) ir.Value {
 	case ir.Select:
 		return choose(m, operands[0], operands[1], operands[2])
 	case ir.GetElementPtr:
-		return address(m, in.Type(), ir.Expr{Op: in.Op, Flags: in.Flags(), ElemType: in.ElemType()}, operands)
+		return bounded(address(m, in.Type(), ir.Expr{Op: in.Op, Flags: in.Flags(), ElemType: in.ElemType()}, operands))
 	case ir.ExtractElement, ir.InsertElement, ir.ShuffleVector:
-		return Expr(m, in.Type(), ir.Expr{Op: in.Op}, slices.Clone(operands)...)
+		return bounded(Expr(m, in.Type(), ir.Expr{Op: in.Op}, slices.Clone(operands)...))
 	case ir.ExtractValue:
 		return extractValue(m, operands[0], in.Indices())
 	case ir.InsertValue:
-		return insertValue(m, operands[0], operands[1], in.Indices())
+		return bounded(insertValue(m, operands[0], operands[1], in.Indices()))
 	case ir.Phi:
 		return common(operands)
 	case ir.Freeze:

@@ -124,9 +124,6 @@ func (s *inliner) inlineCalls(decide func(*site) verdict) {
 		c := queue[0]
 		c.callee = ir.FuncOf(c.call.Callee()) // an earlier copy may have returned it
 		v := decide(c)
-		if v.inline {
-			v = s.withinBounds(c, v)
-		}
 		// A call that came with a copy has had its refusal explained where it was written.
 		if v.code != "" && (v.inline || c.within == nil) {
 			s.explain(c, v)
@@ -137,7 +134,8 @@ func (s *inliner) inlineCalls(decide func(*site) verdict) {
 	}
 }
 
-func (s *inliner) withinBounds(c *site, v verdict) verdict {
+// overBudget has an empty code if there is room for a copy of the callee.
+func (s *inliner) overBudget(c *site) verdict {
 	over := func(whole string, limit int) verdict {
 		return decline("inline.budget", passes.Words("whole", whole), passes.Count("limit", limit, "instruction"))
 	}
@@ -147,7 +145,7 @@ func (s *inliner) withinBounds(c *site, v verdict) verdict {
 	case s.size+growth > s.largestModule:
 		return over("the module", s.largestModule)
 	}
-	return v
+	return verdict{}
 }
 
 func (s *inliner) explain(c *site, v verdict) {
@@ -195,9 +193,12 @@ func (s *inliner) deleteIfUnused(f *ir.Func) {
 
 // obstacle is what keeps even an alwaysinline function from being inlined. Its code is empty if nothing does.
 func (s *inliner) obstacle(c *site) verdict {
-	switch {
+	// The budget comes before all that reads the callee: once it is spent, very many calls may still be waiting.
+	switch over := s.overBudget(c); {
 	case c.callee.HasAttr("presplitcoroutine"):
 		return decline("inline.coroutine")
+	case over.code != "":
+		return over
 	case c.callee == s.Current(), c.comesFrom(c.callee), callsItself(c.callee):
 		return decline("inline.recursive")
 	}
