@@ -77,6 +77,8 @@ func (v *verifier) intrinsicCall(in *ir.Instr, callee *ir.Func) {
 		if known := intrinsics.Find(callee.Name()); known != nil && !known.ForTarget() {
 			v.fail("%s cannot have the type %s", known.Name, callee.Type())
 		}
+	} else if !typesAgree(v.m, callee.Intrinsic(), callee.Type()) {
+		v.fail("%s cannot have the type %s", callee.Intrinsic(), callee.Type())
 	}
 	if in.Op == ir.Invoke && !slices.ContainsFunc(invokable, func(prefix string) bool { return strings.HasPrefix(callee.Name(), prefix) }) {
 		v.fail("%s cannot be invoked", callee)

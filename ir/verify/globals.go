@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ func (v *verifier) global(g *ir.Global) {
 	case ir.VarGlobal:
 		v.variable(g)
 	case ir.AliasGlobal:
-		v.aliasTarget(g, g.Init, map[*ir.Global]bool{g: true})
+		v.aliasTarget(g)
 	case ir.IFuncGlobal:
 		resolver := ir.FuncOf(throughAliases(g.Init))
 		v.require(resolver != nil && resolver.HasBody() && resolver.Global().Linkage != ir.AvailableExternally, "an ifunc's resolver must be a function with a body")
@@ -82,9 +83,11 @@ func (v *verifier) variable(g *ir.Global) {
 	}
 }
 
-func (v *verifier) aliasTarget(alias *ir.Global, target ir.Value, seen map[*ir.Global]bool) {
-	for pending := []ir.Value{target}; len(pending) > 0; {
-		target, pending = pending[len(pending)-1], pending[:len(pending)-1]
+func (v *verifier) aliasTarget(alias *ir.Global) {
+	seen, mayLoop := map[*ir.Global]bool{}, false
+	for pending := []ir.Value{alias.Init}; len(pending) > 0; {
+		target := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
 		g, ok := target.(*ir.Global)
 		if !ok {
 			pending = append(pending, target.(*ir.Const).Elems...)
@@ -96,10 +99,16 @@ func (v *verifier) aliasTarget(alias *ir.Global, target ir.Value, seen map[*ir.G
 		if g.Kind == ir.AliasGlobal {
 			v.require(g != alias, "this alias leads back to itself")
 			v.require(!g.Linkage.IsInterposable(), "an alias cannot point to an alias that the linker may replace")
-			if !seen[g] {
+			if mayLoop = mayLoop || seen[g]; !seen[g] && !v.endedAliases[g] {
 				seen[g], pending = true, append(pending, g.Init)
 			}
 		}
+	}
+	if v.endedAliases == nil {
+		v.endedAliases = map[*ir.Global]bool{}
+	}
+	if seen[alias] = true; !mayLoop {
+		maps.Copy(v.endedAliases, seen)
 	}
 }
 

@@ -43,6 +43,8 @@ type verifier struct {
 	scopes map[*ir.MDNode]*ir.Func
 	// lastLocation is known to lie in f. The next instruction often has it too.
 	lastLocation *ir.MDNode
+	// endedAliases are known to lead to no loop, so a chain of them is walked once.
+	endedAliases map[*ir.Global]bool
 	// debugInfo is false if LLVM would drop the module's debug info unseen.
 	debugInfo bool
 
