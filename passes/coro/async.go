@@ -223,7 +223,16 @@ func (a *asyncABI) declareContinuation(state int, suspend *ir.Instr) *ir.Func {
 
 // inline puts the callee's body in place of a call. A callee that has none is simply called, as a tail call only if that is allowed.
 func inline(call *ir.Instr) {
-	if transform.Inline(call) != nil && call.Has(ir.MustTail) && call.CallInfo().CallConv != call.Func().CallConv {
+	if call.Has(ir.MustTail) && !canBeMustTail(call) {
 		call.SetTailKind(ir.Tail)
 	}
+	_ = transform.Inline(call) // The call stays.
+}
+
+func canBeMustTail(call *ir.Instr) bool {
+	f := call.Func()
+	if f.CallConv == "tailcc" || f.CallConv == "swifttailcc" {
+		return call.CallInfo().CallConv == f.CallConv && !f.Type().Variadic && !call.ElemType().Variadic
+	}
+	return call.CallInfo().CallConv == f.CallConv && call.ElemType() == f.Type()
 }

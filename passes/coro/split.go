@@ -49,7 +49,9 @@ func SplitPass(custom ...CustomABI) *passes.Pass {
 
 // split lowers one coroutine. calls are the direct calls of it.
 func split(r *passes.Run, f *ir.Func, custom []CustomABI, calls []call) {
-	requireBegin(r, f)
+	if requireBegin(r, f); f.HasAttr("naked") {
+		r.Unsupported(f.Entry().First(), "coroutine %s: it is naked, and its parts could not use their parameter", f)
+	}
 	// Uses in unreachable code would seem to cross suspend points.
 	transform.RemoveUnreachableBlocks(f)
 	removeFnAttr(f, presplit)

@@ -45,6 +45,9 @@ func lcssa(j *job) {
 	}
 	for ; len(c.pending) > 0; c.pending = c.pending[1:] {
 		in := c.pending[0]
+		if in.Block() == nil {
+			continue // It is a lifetime marker that went with its alloca's others.
+		}
 		if loop := c.loops.Of(in.Block()); loop != nil && in.Type().Kind != ir.TokenKind {
 			c.close(in, loop)
 		}

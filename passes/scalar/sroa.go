@@ -98,7 +98,8 @@ func (s *splitter) visit(alloca *ir.Instr) {
 		return
 	}
 	pieces := partition(alloca, uses.slices)
-	if len(pieces) == 1 && pieces[0].size() == size && !pieces[0].inRegister {
+	// A piece that leaves out only the padding of a type would have that type, and its padding, again.
+	if len(pieces) == 1 && !pieces[0].inRegister && (pieces[0].size() == size || pieces[0].typ == alloca.ElemType()) {
 		s.refuse(alloca, "sroa.indivisible", pieces[0].obstacle)
 		return
 	}

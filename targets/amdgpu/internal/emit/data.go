@@ -36,10 +36,14 @@ func (p *printer) variables() {
 			} else if g.Constant && !g.ValueType.Contains(func(t *ir.Type) bool { return t.IsPtr() }) && !mentionsGlobal(g.Init) {
 				section = `.section .rodata,"a"`
 			}
+			align := bits.TrailingZeros64(max(g.Align, layout.Align(g.ValueType)))
+			if align > 31 {
+				p.refuse(g.Origin, "alignment of more than 2^31 bytes on AMDGPU")
+			}
 			p.Line("")
 			p.Line("\t", section)
 			p.declare(g)
-			p.Line("\t.p2align ", strconv.Itoa(bits.TrailingZeros64(max(g.Align, layout.Align(g.ValueType)))))
+			p.Line("\t.p2align ", strconv.Itoa(align))
 			p.Line("\t.type ", name, ",@object")
 			p.Line(name, ":")
 			p.data(g, g.Init, layout.Size(g.ValueType))

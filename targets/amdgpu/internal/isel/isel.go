@@ -45,6 +45,8 @@ type selector struct {
 	allocas map[ir.Value]*mir.FrameObject
 	phis    map[*ir.Instr][]*mir.Instr
 	inputs  map[string]value
+	// structWords remembers counts, since a struct of two of a struct of two of ... has too many members to walk.
+	structWords map[*ir.Type]int
 	// ifEnds has the blocks in which a divergent if ends.
 	ifEnds map[*ir.Block]bool
 	// savedExec has the lanes to wake, by the block in which they meet again.
@@ -65,7 +67,7 @@ func selectModule(r *passes.Run) {
 			run: r, program: program, uniformity: flow.FindUniformity(f),
 			layout: r.Module.DataLayout, f: r.Machine.NewFunc(f), at: f.Entry(), values: make([]value, f.IDLimit()),
 			blocks: map[*ir.Block]*mir.Block{}, allocas: map[ir.Value]*mir.FrameObject{}, phis: map[*ir.Instr][]*mir.Instr{},
-			inputs: map[string]value{}, ifEnds: map[*ir.Block]bool{}, savedExec: map[*ir.Block]*mir.Reg{},
+			inputs: map[string]value{}, ifEnds: map[*ir.Block]bool{}, savedExec: map[*ir.Block]*mir.Reg{}, structWords: map[*ir.Type]int{},
 		}
 		s.FuncInfo = gcn.Attach(r.Target, s.f)
 		s.function()

@@ -79,9 +79,13 @@ func (s *selector) count(t *ir.Type) (n int) {
 	switch {
 	case t.IsVoid():
 	case t.Kind == ir.StructKind:
+		if known, ok := s.structWords[t]; ok {
+			return known
+		}
 		for _, field := range t.Fields {
 			n += s.count(field)
 		}
+		s.structWords[t] = n
 	case t.Kind == ir.ArrayKind, t.IsVector() && !t.Scalable:
 		n = int(min(t.Len, mostWords+1)) * s.count(t.Elem)
 	case t.IsInt(), t.IsFloat(), t.IsPtr():

@@ -76,7 +76,7 @@ func expandConstants(user *ir.Instr) {
 		in := pending[0]
 		for i := range in.NumOperands() {
 			c := ir.ConstOf(in.Operand(i), ir.ExprConst)
-			if c == nil {
+			if c == nil || in.Op.IsEHPad() { // Nothing can stand in front of a pad.
 				continue
 			}
 			next := in

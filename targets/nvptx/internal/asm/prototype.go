@@ -31,7 +31,7 @@ func (p *printer) prototype(g *ir.Global, f *ir.Func, eachLine func(string, *ir.
 		name := p.abi.ParamName(f, i)
 		line := slot.Declaration(name)
 		if kernel && slot.Scalar {
-			line = ".param " + kernelParamType(f.Params()[i], slot) + " " + name
+			line = ".param " + p.kernelParamType(f.Params()[i], slot) + " " + name
 		}
 		if i+1 < len(signature.Params) {
 			line += ","
@@ -46,7 +46,7 @@ func (p *printer) prototype(g *ir.Global, f *ir.Func, eachLine func(string, *ir.
 }
 
 // kernelParamType says what a number is, and what a pointer points to.
-func kernelParamType(param *ir.Param, slot ptx.Slot) string {
+func (p *printer) kernelParamType(param *ir.Param, slot ptx.Slot) string {
 	t, width := param.Type(), decimal(8*slot.Size)
 	switch {
 	case t.IsFloat():
@@ -59,7 +59,7 @@ func kernelParamType(param *ir.Param, slot ptx.Slot) string {
 		text += " " + space
 	}
 	align, _ := param.Attrs().Get("align")
-	return text + " .align " + decimal(max(align.Int, 1))
+	return text + p.alignment(param.Func().Global(), max(align.Int, 1))
 }
 
 // launchDirectives are a kernel's bounds on how it is launched.

@@ -63,7 +63,7 @@ func (p *printer) variable(g *ir.Global) string {
 	if slices.Contains(p.abi.Annotated(g, "managed"), 1) {
 		space += " .attribute(.managed)"
 	}
-	head, name := linkage+space+" .align "+decimal(align), p.symbol(g)
+	head, name := linkage+space+p.alignment(g, align), p.symbol(g)
 
 	data := image{printer: p, owner: g}
 	if g.Init != nil && linkage != ".extern " {
@@ -183,7 +183,7 @@ type address struct {
 }
 
 func (d *image) address(v ir.Value) address {
-	if g, ok := v.(*ir.Global); ok && !ptx.IsDirective(g) {
+	if g, ok := v.(*ir.Global); ok && !ptx.IsDirective(g) && !ptx.IsSystemCall(g) {
 		return address{base: g, generic: g.Type().AddrSpace == ptx.Generic}
 	}
 	if c := ir.IntOf(v); c != nil {
@@ -262,4 +262,11 @@ func (d *image) values(unit uint64) string {
 		}
 	}
 	return strings.Join(values, ", ")
+}
+
+func (p *printer) alignment(owner *ir.Global, bytes uint64) string {
+	if bytes > 1<<31 {
+		p.refuse(owner, "alignment of more than 2^31 bytes for NVPTX")
+	}
+	return " .align " + decimal(bytes)
 }

@@ -114,6 +114,8 @@ func (s *selector) pointerTo(p place, space uint32) word {
 	case mir.GlobalOperand, mir.SymbolOperand:
 		if g := p.base.Global; g != nil && ptx.IsDirective(g) {
 			s.unsupported("address of %s, which is not emitted", g)
+		} else if g != nil && ptx.IsSystemCall(g) {
+			s.unsupported("address of %s, which PTX can only call", g)
 		}
 		address = s.define(address.typed("mov", "b"), address.width, p.base)
 	}

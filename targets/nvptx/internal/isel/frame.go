@@ -14,6 +14,9 @@ const stackAlign = 8
 // largestObject keeps the sum of a frame's sizes far from wrapping round.
 const largestObject = 1 << 40
 
+// strictestLocal is the largest alignment that PTX's alloca takes.
+const strictestLocal = 1 << 23
+
 // frame makes an object for each alloca that can be reached, in the order of the text.
 func (s *selector) frame() {
 	for in := range s.f.Instrs() {
@@ -25,6 +28,9 @@ func (s *selector) frame() {
 		}
 		if space := in.Type().AddrSpace; space != ptx.Generic && space != ptx.Local {
 			s.unsupported("alloca in address space %d for NVPTX", space)
+		}
+		if in.Align() > strictestLocal {
+			s.unsupported("alloca that is aligned to more than 2^23 bytes")
 		}
 		n := ir.IntOf(in.Operand(0))
 		if n == nil || in.Block() != s.f.Entry() {

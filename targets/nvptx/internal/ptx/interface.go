@@ -226,3 +226,12 @@ func (w *Walk) Value(v ir.Value) {
 		}
 	}
 }
+
+// IsSystemCall reports whether a global is one of the functions that the driver provides. They have no address.
+func IsSystemCall(g *ir.Global) bool {
+	switch g.Name() {
+	case "malloc", "free", "vprintf", "__assertfail":
+		return g.Func() != nil && g.IsDeclaration()
+	}
+	return false
+}
