@@ -25,7 +25,7 @@ func notText(text string) error {
 		err.Command = "llvm-dis input.bc -o input.ll"
 	case starts("\xFF\xFE", "\xFE\xFF"), len(text) >= 4 && text[0] != 0 && text[1] == 0 && text[2] != 0 && text[3] == 0:
 		err.Message = "this file is UTF-16, and passlens reads UTF-8"
-		err.Hint = "PowerShell's > writes UTF-16. Have the compiler write the file with -o, or save it again as UTF-8."
+		err.Hint = "PowerShell's > and 2> write UTF-16. Have the compiler write the file with -o, redirect in cmd.exe, or save it again as UTF-8."
 	case starts("\x7FELF", "\xCF\xFA\xED\xFE", "\x00asm"):
 		err.Message, err.Hint = "this is machine code, and passlens reads LLVM IR", "Have the compiler write IR:"
 		err.Command = "clang -S -emit-llvm input.c"
@@ -40,6 +40,10 @@ func explainOtherLanguage(text string, cause error) error {
 	var err *diag.Error
 	if !errors.As(cause, &err) {
 		return cause
+	}
+	// With such spaces in its headers, a log is not known for one.
+	if space := diag.NonBreakingSpace(text, `;"`); space != nil && space.Line == err.Line {
+		return space
 	}
 	const options = "-O2 -g -fno-discard-value-names -Xclang -disable-llvm-passes -S -emit-llvm"
 	language, command := "", ""

@@ -190,7 +190,7 @@ func (l *lexer) strayCharacter() {
 	case r == utf8.RuneError:
 		l.failAt(at, "unexpected byte 0x%02X: the input is not UTF-8 text", l.source[l.at])
 	case r == '\u00A0' || r == '\u202F':
-		l.failAt(at, "a non-breaking space (%U), as copying from a web page leaves: replace it with a plain space", r)
+		l.failAt(at, "%s", diag.NonBreakingSpace(string(r), "").Message)
 	case !unicode.IsGraphic(r) || unicode.IsSpace(r):
 		l.failAt(at, "an invisible character (%U): delete it", r)
 	case strings.ContainsRune("“”„‘’", r):

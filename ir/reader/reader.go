@@ -28,12 +28,12 @@ type MetadataReader func(text string) (ir.Metadata, error)
 
 // ReadEmbedded is like ReadFor, for a module in a file that goes on to name its metadata, as MIR does.
 func ReadEmbedded(source []byte, triple string) (*ir.Module, MetadataReader, error) {
-	if len(source) > limits.InputBytes {
-		return nil, nil, diag.Errorf(diag.Pos{Line: 1, Column: 1}, "the input is larger than the limit of %d MiB", limits.InputBytes>>20)
-	}
 	text := strings.TrimPrefix(string(source), "\uFEFF")
 	if err := notText(text); err != nil {
 		return nil, nil, err
+	}
+	if len(source) > limits.InputBytes {
+		return nil, nil, diag.Errorf(diag.Pos{Line: 1, Column: 1}, "the input is larger than the limit of %d MiB", limits.InputBytes>>20)
 	}
 	p := newParser(text)
 	p.m.Triple = triple

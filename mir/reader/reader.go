@@ -56,6 +56,9 @@ func Open(source []byte, triple string) (_ *File, err error) {
 		return nil, diag.Errorf(diag.Pos{Line: 1, Column: 1}, "the input is larger than the limit of %d MiB", limits.InputBytes>>20)
 	}
 	text := lineEnds.Replace(strings.TrimPrefix(string(source), "\uFEFF"))
+	if err := diag.NonBreakingSpace(text, `#;"'`); err != nil {
+		return nil, err
+	}
 	file := &File{documents: parseDocuments(text)}
 	var embedded []byte
 	line := 1

@@ -274,11 +274,15 @@ func (p *yamlParser) quoted(quote byte) string {
 			p.advance(1)
 			return string(text)
 		case quote == '"' && c == '\\':
-			r, _, rest, err := strconv.UnquoteChar(p.rest(), quote)
+			r, isRune, rest, err := strconv.UnquoteChar(p.rest(), quote)
 			if err != nil {
 				p.fail("unknown escape")
 			}
-			text = utf8.AppendRune(text, r)
+			if isRune {
+				text = utf8.AppendRune(text, r)
+			} else {
+				text = append(text, byte(r)) // The printer spells a name that is not UTF-8 so.
+			}
 			p.advance(len(p.rest()) - len(rest))
 		default:
 			text = append(text, c)

@@ -79,17 +79,32 @@ func (s *Scanner) Close() (cut bool) {
 
 // looksFinished reports whether a last line has lost no more than its newline.
 func looksFinished(line string) bool {
-	return line == "}" || strings.HasSuffix(line, " }") || strings.HasSuffix(line, "***") || strings.HasPrefix(line, machineEnd) ||
+	line = strings.TrimRight(line, " \r")
+	return line == "" || line == "}" || strings.HasSuffix(line, " }") || strings.HasSuffix(line, "***") || strings.HasPrefix(line, machineEnd) ||
 		line[0] == '!' && strings.ContainsAny(line[len(line)-1:], ")}")
 }
 
 func (s *Scanner) flush(body []byte) {
 	if s.header != nil {
-		d := &Dump{Header: *s.header, Body: Code{Text: strings.ReplaceAll(string(body), "\r\n", "\n"), Line: s.lines + 1}}
+		d := &Dump{Header: *s.header, Body: Code{Text: asPrinted(string(body)), Line: s.lines + 1}}
 		d.split()
 		s.Found(d)
 	}
 	s.lines += bytes.Count(body, []byte("\n"))
+}
+
+// asPrinted undoes what Windows, a web page and a terminal that pads its lines do to a dump. LLVM prints only ASCII.
+func asPrinted(body string) string {
+	body = strings.ReplaceAll(strings.ReplaceAll(body, "\r\n", "\n"), "\u00A0", " ")
+	if !strings.Contains(body, "\n} ") {
+		return body
+	}
+	var trimmed strings.Builder
+	for line := range strings.Lines(body) {
+		trimmed.WriteString(strings.TrimRight(line, " \n"))
+		trimmed.WriteByte('\n')
+	}
+	return trimmed.String()
 }
 
 const (

@@ -61,8 +61,8 @@ func Unpack(text string, limit int) (llvm string, payload []byte, err error) {
 }
 
 func unpack(fragment string, limit int) (llvm string, payload []byte, err error) {
-	// Mail wraps long lines, and a link in prose picks up the punctuation that follows it.
-	fragment = strings.TrimRight(strings.Join(strings.Fields(fragment), ""), `.,;:!?)]>'"…`)
+	// A link in prose picks up the punctuation that follows it.
+	fragment = strings.TrimRight(visibleASCII(fragment), `.,;:!?)]>'"`)
 	fields := strings.SplitN(fragment, "/", 4)
 	digits, isVersion := strings.CutPrefix(fields[0], "v")
 	version, err := strconv.Atoi(digits)
@@ -87,4 +87,22 @@ func unpack(fragment string, limit int) (llvm string, payload []byte, err error)
 		return "", nil, ErrDamaged
 	}
 	return fields[1], payload, nil
+}
+
+// visibleASCII undoes an address bar's escapes, and drops what no link has: the line ends of mail, a page's
+// invisible breaks, a byte order mark and the zeros of UTF-16. The checksum vouches for what is left.
+func visibleASCII(fragment string) string {
+	kept := make([]byte, 0, len(fragment))
+	for i := 0; i < len(fragment); i++ {
+		c := fragment[i]
+		if c == '%' && i+2 < len(fragment) {
+			if escaped, err := strconv.ParseUint(fragment[i+1:i+3], 16, 8); err == nil {
+				c, i = byte(escaped), i+2
+			}
+		}
+		if c > ' ' && c <= '~' {
+			kept = append(kept, c)
+		}
+	}
+	return string(kept)
 }

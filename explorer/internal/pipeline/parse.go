@@ -54,9 +54,12 @@ func (t token) String() string {
 	return fmt.Sprintf("'%.60s'", t.text)
 }
 
+// isBlank takes in the byte order mark and the space of no width, which come along when text is copied.
+func isBlank(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B' }
+
 func (p *parser) peek() token {
-	rest := strings.TrimLeftFunc(p.text[p.at:], unicode.IsSpace)
-	length := strings.IndexFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(punctuation, r) })
+	rest := strings.TrimLeftFunc(p.text[p.at:], isBlank)
+	length := strings.IndexFunc(rest, func(r rune) bool { return isBlank(r) || strings.ContainsRune(punctuation, r) })
 	if length < 0 {
 		length = len(rest)
 	} else {
