@@ -37,7 +37,7 @@ export function clangCommand(program: Program, more: string[] = []): string[] {
     ...["-g", "-fno-discard-value-names", "-S", "-emit-llvm"],
     ...flags,
     ...more,
-    /^[-@]/.test(name) ? `./${name}` : name,
+    /^[\p{L}\p{N}_]/u.test(name) ? name : `./${name}`,
   ];
 }
 

@@ -21,6 +21,8 @@ export const diagnosticFlags = [
   "-fdiagnostics-print-source-range-info",
 ];
 
+/** Most lines may be dumps of IR, where a block can be called "error" too, with spaces after its colon. */
+const ofInterest = /^(?:In file included |(?:[^\s;@!].*? )?(?:error|warning|note|remark): \S).*/gm;
 const placed = /^(.+?):(\d+):(\d+):((?:\{[\d:-]+\})*):? (?:fatal )?(error|warning|note|remark): (.*)/;
 const unplaced = /^(?:[\w+ ()-]+: )?(?:fatal )?(error|warning|note|remark): (.*)/;
 const inclusion = /^In file included from (.+?):(\d+):/;
@@ -33,10 +35,7 @@ export function readDiagnostics(messages: string, name: string, text: Text): Cla
   // clang names the chain of includes only when it changes.
   let includeLine: number | undefined;
   let parent: ClangDiagnostic | undefined;
-  // Most lines may be dumps of IR.
-  for (const [line] of messages.matchAll(
-    /^(?:In file included .*|[^\s;@!].*?\b(?:error|warning|note|remark): .*|(?:error|warning): .*)/gm,
-  )) {
+  for (const [line] of messages.matchAll(ofInterest)) {
     const [, includer, from] = inclusion.exec(line) ?? [];
     if (from) {
       if (isMain(includer)) includeLine = Number(from);
@@ -47,16 +46,16 @@ export function readDiagnostics(messages: string, name: string, text: Text): Cla
     if (severity === "remark") parent = undefined;
     if (severity !== "error" && severity !== "warning" && severity !== "note") continue;
     const found: ClangMessage = { severity, message };
+    if (severity === "warning" && diagnostics.length >= mostDiagnostics) {
+      parent = undefined;
+      continue;
+    }
     if (isMain(file)) Object.assign(found, extentOf(text, Number(row), Number(column), ranges));
     else if (file)
       found.elsewhere = `${file.replace(/^(\.\/|\/usr\/include\/(c\+\+\/v1\/|wasm32-wasip1\/)?)/, "")}:${row}:${column}`;
     if (severity === "note") {
       parent?.notes.push(found);
     } else {
-      if (diagnostics.length >= mostDiagnostics && severity === "warning") {
-        parent = undefined;
-        continue;
-      }
       parent = { ...found, notes: [], ...(found.elsewhere && includeLine && { line: includeLine }) };
       diagnostics.push(parent);
     }

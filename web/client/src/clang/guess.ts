@@ -8,13 +8,13 @@ const searched = 1 << 16;
 const signs: [Language | "ir", RegExp][] = [
   [
     "ir",
-    /^\s*(define|declare) [^@\n]*@|^(target (triple|datalayout)|source_filename) = |^(?:[;#] )?\*{3} IR |^--- \|/m,
+    /^[ \t]*(define|declare) [^@\n]*@|^(target (triple|datalayout)|source_filename) = |^(?:[;#] )?\*{3} IR |^--- \|/m,
   ],
-  ["hip", /<hip\/|\bhip[A-Z]\w+|__builtin_amdgcn_.*__global__/],
+  ["hip", /<hip\/|\bhip[A-Z]\w+/],
   ["cuda", /\b__(global|device)__\b/],
   ["opencl", /\b(__)?kernel\s+(__attribute__\S*\s+)?void\b/],
   ["c++", /#\s*include\s*<[\w/]+>|\w::\w|\b(co_await|co_yield|co_return|template\s*<|namespace\s|class\s+\w+\s*[:{])/],
-  ["c", /^\s*#\s*(include|define)\b|^\s*(\w+[\s*]+)+\w+\s*\([^()]*\)\s*\{/m],
+  ["c", /^[ \t]*#[ \t]*(include|define)\b|^[ \t]*(\w+[ \t*]+)+\w+ ?\([^()]*\)\s*\{/m],
 ];
 
 /** What a text looks like, for an offer to the user and never for a decision. */

@@ -10,7 +10,7 @@ const keywords =
   "restrict return sizeof static static_assert static_cast struct switch template this thread_local throw try typedef " +
   "typeid typename union using virtual volatile while";
 const types = String.raw`auto bool void signed unsigned dim3 u?(?:char|short|int|long|float|double|half)(?:[1-48]|16)? \w+_t`;
-const string = String.raw`"(?:[^"\\\n]|\\.)*"?|(?<!\d\w*)'(?:[^'\\\n]|\\.)*'?`;
+const string = String.raw`"(?:[^"\\\n]|\\.)*"?|'(?<!\b\d\w*')(?:[^'\\\n]|\\.)*'?`;
 
 function tokenizerWith(qualifiers: string): Tokenizer {
   return tokenizerOf([
