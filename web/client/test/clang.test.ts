@@ -10,7 +10,10 @@ import { tokenizersOfSource } from "../src/code/c";
 import { textOf } from "../src/engine/text";
 import type { Language } from "../src/source/protocol";
 
-const byShell = (words: string) => execFileSync("sh", ["-c", `printf '%s\\0' ${words}`], { encoding: "utf8" }).split("\0").slice(0, -1);
+const byShell = (words: string) =>
+  execFileSync("sh", ["-c", `printf '%s\\0' ${words}`], { encoding: "utf8" })
+    .split("\0")
+    .slice(0, -1);
 
 test("flags are split as a shell splits them", () => {
   for (const flags of [`-DA=1  -DB='x y'\t-DC="a \\"b\\" \\n"`, String.raw`a\ b 'it'\''s' "" ü`, `-DS='"$x"'`])
@@ -33,7 +36,8 @@ test("a file's name is never taken for a flag, and the target decides the comman
 });
 
 test("a program gets the prelude only if it can use it", () => {
-  const has = (language: Language, text: string, flags?: string) => hasPrelude({ text: textOf(text), source: { language, flags } });
+  const has = (language: Language, text: string, flags?: string) =>
+    hasPrelude({ text: textOf(text), source: { language, flags } });
   assert.ok(has("cuda", "__global__ void k() {}") && has("opencl", "get_global_id(0)"));
   assert.ok(!has("cuda", "#define __global__ __attribute__((global))") && !has("hip", "", "-O1 -nogpuinc"));
   assert.ok(!has("opencl", "kernel void k() {}") && !has("c++", "get_x()"));
@@ -79,7 +83,14 @@ test("diagnostics count characters, and those of a header point at the text", ()
   ];
   const found = readDiagnostics(messages.join("\n"), "a:b.cpp", text);
   assert.deepEqual(
-    found.map(({ severity, line, column, length, elsewhere, notes }) => [severity, line, column, length, elsewhere, notes.length]),
+    found.map(({ severity, line, column, length, elsewhere, notes }) => [
+      severity,
+      line,
+      column,
+      length,
+      elsewhere,
+      notes.length,
+    ]),
     [
       ["warning", undefined, undefined, undefined, undefined, 0],
       ["warning", 1, undefined, undefined, "a.h:7:2", 0],
@@ -91,7 +102,7 @@ test("diagnostics count characters, and those of a header point at the text", ()
 });
 
 test("a comment colours the lines that it spans, unless it begins in a string", () => {
-  const text = textOf('char *s = "/*"; int n = 1\'000; /* int\nint\n*/ return f(\'"\');');
+  const text = textOf("char *s = \"/*\"; int n = 1'000; /* int\nint\n*/ return f('\"');");
   const tokenizerAt = tokenizersOfSource(text, false);
   const tokens = (number: number) => {
     const line = text.line(number).text;

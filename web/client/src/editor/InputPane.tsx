@@ -52,11 +52,14 @@ function Heading() {
 
 function Problems() {
   const { explorer, go } = useApp();
-  const run = explorer.latest.value;
+  const latest = explorer.latest.value;
+  // What was wrong in the last language says nothing of this one, and clang may be long in coming.
+  const run = latest?.source?.language === explorer.view.value.source?.language ? latest : null;
   const { diagnostics = [], trouble, input, isLog } = run?.clang ?? {};
-  // If clang failed, its own messages have the error.
-  const failure = run?.clang && input === undefined ? undefined : run?.trace.error;
   const offered = run && otherLanguage(run);
+  // If clang failed, its own messages have the error. The offer replaces the engine's advice to run clang.
+  const isSaid = run?.clang ? input === undefined : offered && run?.trace.error?.command;
+  const failure = isSaid ? undefined : run?.trace.error;
   const { line, column = 1 } = failure ?? {};
   return (
     <div class="problems" role="status">

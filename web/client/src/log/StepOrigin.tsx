@@ -27,6 +27,7 @@ export function StepOrigin() {
         </button>
       )}
       <p class="purpose">
+        {screen.run.clang && "Run by the clang in the page, which has no cost model for x86 or GPUs. "}
         {step.line ? (
           <>
             Dumped on <LineLink line={step.line}>line {figure(step.line)}</LineLink>.{" "}

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { ownLevel } from "../clang/languages";
 import { useApp } from "../state/app";
 import { backendOf } from "../target/choice";
 import { Icon } from "../ui/Icon";
@@ -27,6 +28,8 @@ function Editor() {
   const { explorer } = useApp();
   const entries = explorer.entries.value;
   const [previous, setPrevious] = useState<Entry[] | null>(null);
+  if (ownLevel(explorer.view.value.pipeline))
+    return <p class="menu-empty">LLVM's own pipeline runs as a whole, and has no list to edit.</p>;
   if (!entries) {
     const failure = explorer.latest.value?.trace.error;
     return (

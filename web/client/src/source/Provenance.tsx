@@ -1,4 +1,5 @@
-import { clangCommand, shellCommand } from "../clang/command";
+import { clangCommand, shellCommand, shellCommandOf } from "../clang/command";
+import { ownLevel } from "../clang/languages";
 import type { Run } from "../engine/compiler";
 import type { Remark } from "../protocol";
 import type { Screen } from "../state/screen";
@@ -13,7 +14,7 @@ const signs: Record<string, string> = { "clang.agrees": "=", "clang.differs": "�
 /** Provenance says, beside a figure that comes of a program, how much of it is clang's. */
 export function Provenance({ screen: { run, layout } }: { screen: Screen }) {
   const note = layout?.notes?.find(isOnClang);
-  if (!note) {
+  if (!note && !run.clang?.isLog) {
     const whose = layout?.coroutine ? "passes" : "back end";
     return run.trace.start ? (
       <p class="provenance">
@@ -25,9 +26,11 @@ export function Provenance({ screen: { run, layout } }: { screen: Screen }) {
   return (
     <div class="provenance">
       <p>
-        <span class={classes("against-clang", note.code.slice("clang.".length))}>
-          <b aria-hidden="true">{signs[note.code] ?? "≈"}</b> <Sentence phrases={note.sentence} />
-        </span>{" "}
+        {note && (
+          <span class={classes("against-clang", note.code.slice("clang.".length))}>
+            <b aria-hidden="true">{signs[note.code] ?? "≈"}</b> <Sentence phrases={note.sentence} />
+          </span>
+        )}{" "}
         {command &&
           "The clang in the page has no x86 cost model, so a native build's frame can differ. To see that one, drop this command's log here:"}
       </p>
@@ -37,7 +40,9 @@ export function Provenance({ screen: { run, layout } }: { screen: Screen }) {
 }
 
 /** Makes a short log of a native clang that has the same coroutines' frames. Without optimisation no costs matter. */
-function nativeCommand({ text, source, target, trace }: Run): string | undefined {
+function nativeCommand(run: Run): string | undefined {
+  const { text, source, target, trace, pipeline } = run;
+  if (run.clang?.isLog) return ownLevel(pipeline) === "O0" ? undefined : shellCommandOf(run);
   if (!source || source.level === "O0" || trace.start !== "coroutines") return undefined;
   const names = (trace.modules ?? []).flatMap(({ subject = "", caller }) =>
     caller ? [] : subject.replace(/^@"?|"$/g, ""),
