@@ -1,5 +1,4 @@
 import { render } from "preact";
-import { keepOffline } from "./offline/register";
 import { watchOpcodes } from "./opcodes/watch";
 import { passIn } from "./reference/address";
 import { Page } from "./shell/Page";
@@ -18,11 +17,7 @@ const wasReference = isReference();
 addEventListener("hashchange", () => isReference() === wasReference || location.reload());
 
 async function start() {
-  if (wasReference) {
-    const reference = (await import("./reference")).startReference();
-    keepOffline(reference);
-    return reference;
-  }
+  if (wasReference) return (await import("./reference")).startReference();
   return (
     <AppContext.Provider value={await startApp()}>
       <Page />

@@ -11,12 +11,7 @@ const betweenChecks = 10 * 60_000;
 const afterPicture = 1000;
 
 /** Has the service worker keep this release, but not before the first picture, with which it would compete. */
-export function keepOffline(firstPicture: Promise<unknown>) {
-  // Plain HTTP from another machine, or blocked storage, allows no service worker. The page then needs its server.
-  register(firstPicture).catch(() => {});
-}
-
-async function register(firstPicture: Promise<unknown>) {
+export async function keepOffline(firstPicture: Promise<unknown>) {
   const site = new URL(".", location.href).href;
   const release = releaseOf(assetURL("app.js"), site);
   const cacheName = cachePrefix(site) + release;
