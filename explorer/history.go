@@ -72,8 +72,11 @@ func (h *history) record(step Step, report *passes.Report, links []ir.Link) {
 		step.Pictures = append(step.Pictures, pictureOf(layout))
 	}
 	record := stepRecord{report.Remarks, report.Layouts, report.Elisions, make([]link, len(links))}
+	// Neighbours are mostly in the same functions, whose names are long.
+	var last link
 	for i, l := range links {
-		record.links[i] = link{l, h.entityOf(l.From), h.entityOf(l.To)}
+		last = link{l, h.entityOf(l.From, last.From.Func, last.from.unit), h.entityOf(l.To, last.To.Func, last.to.unit)}
+		record.links[i] = last
 	}
 	h.outline.Steps, h.steps = append(h.outline.Steps, step), append(h.steps, record)
 }
@@ -90,9 +93,13 @@ func pictureOf(layout passes.Layout) Picture {
 }
 
 // entityOf gives a function that lived only within a pass a unit too, which is never shown.
-func (h *history) entityOf(handle ir.Handle) entity {
-	if handle.Func == nil {
+// The unit of the function known is knownUnit.
+func (h *history) entityOf(handle ir.Handle, known *ir.Func, knownUnit *unitHistory) entity {
+	switch handle.Func {
+	case nil:
 		return entity{}
+	case known:
+		return entity{knownUnit, int32(handle.ID)}
 	}
 	return entity{h.unitNamed(handle.Func.String()), int32(handle.ID)}
 }

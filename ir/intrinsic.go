@@ -110,7 +110,8 @@ func mangledName(known *intrinsics.Intrinsic, t *Type) (string, bool) {
 }
 
 func matchesPattern(pattern string, t *Type, overloads *[10]*Type) bool {
-	if members := strings.Split(pattern, "+"); len(members) > 1 {
+	if strings.Contains(pattern, "+") {
+		members := strings.Split(pattern, "+")
 		if t.Kind != StructKind || t.named || len(t.Fields) != len(members) {
 			return false
 		}
@@ -129,8 +130,9 @@ func matchesPattern(pattern string, t *Type, overloads *[10]*Type) bool {
 		if *overload == nil {
 			*overload = t
 		}
-		fits := map[string]bool{"": true, "i": t.Scalar().IsInt(), "f": t.Scalar().IsFloat(), "v": t.IsVector(), "p": t.IsPtr()}
-		return *overload == t && fits[pattern[2:]]
+		kind := pattern[2:]
+		return *overload == t && (kind == "" || kind == "i" && t.Scalar().IsInt() || kind == "f" && t.Scalar().IsFloat() ||
+			kind == "v" && t.IsVector() || kind == "p" && t.IsPtr())
 	case t.IsVector():
 		elem, ok := strings.CutPrefix(pattern, "v"+strconv.FormatUint(t.Len, 10))
 		return ok && elem != "" && matchesPattern(elem, t.Elem, overloads)

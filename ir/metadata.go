@@ -122,19 +122,27 @@ func (n *MDNode) Is(kinds ...string) bool { return n != nil && slices.Contains(k
 
 // Field finds a field by name. n may be nil, so that look-ups can be chained.
 func (n *MDNode) Field(name string) (MDField, bool) {
-	if n != nil {
-		for _, field := range n.Fields {
-			if field.Name == name {
-				return field, true
-			}
-		}
+	if field := n.field(name); field != nil {
+		return *field, true
 	}
 	return MDField{}, false
 }
 
+func (n *MDNode) field(name string) *MDField {
+	for i := 0; n != nil && i < len(n.Fields); i++ {
+		if n.Fields[i].Name == name {
+			return &n.Fields[i]
+		}
+	}
+	return nil
+}
+
 // Node is the node in a field, or nil.
 func (n *MDNode) Node(name string) *MDNode {
-	field, _ := n.Field(name)
+	field := n.field(name)
+	if field == nil {
+		return nil
+	}
 	node, _ := field.Value.(*MDNode)
 	return node
 }
@@ -263,6 +271,9 @@ func (list Attachments) With(kind string, node *MDNode) Attachments {
 
 // Adding is a list with one more node. Globals may have several of a kind.
 func (list Attachments) Adding(kind string, node *MDNode) Attachments {
+	if len(list) == 0 {
+		return Attachments{{kind, node}}
+	}
 	rank := func(kind string) uint { return uint(slices.Index(fixedKinds, kind)) }
 	at := len(list)
 	for at > 0 && rank(list[at-1].Kind) > rank(kind) {

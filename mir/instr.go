@@ -130,7 +130,7 @@ func (f *Func) Definers() map[*Reg]*Instr {
 	definers := make(map[*Reg]*Instr, f.numRegs)
 	for in := range f.Instrs() {
 		for i := range in.Operands {
-			if o := &in.Operands[i]; o.IsDef() && o.Reg.IsVirtual() && definers[o.Reg] == nil {
+			if o := &in.Operands[i]; o.Flags&Defines != 0 && o.Kind == RegOperand && o.Reg.IsVirtual() && definers[o.Reg] == nil {
 				definers[o.Reg] = in
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/passlens/passlens/explorer"
+	"github.com/passlens/passlens/internal/collector"
 	"github.com/passlens/passlens/static"
 	"github.com/passlens/passlens/wasm/host"
 )
@@ -23,6 +24,7 @@ type backend interface {
 func chooseBackend(ctx context.Context) (backend, error) {
 	switch choice := os.Getenv("PASSLENS_ENGINE"); choice {
 	case "", "native":
+		collector.Relax()
 		return nativeBackend{explorer.NewEngine()}, nil
 	case "wasm":
 		return wasmBackend{ctx}, nil

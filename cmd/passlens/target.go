@@ -3,12 +3,15 @@ package main
 import (
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/passlens/passlens/explorer"
 	"github.com/passlens/passlens/passes"
 )
+
+var description = sync.OnceValue(func() explorer.Description { return explorer.NewEngine().Describe() })
 
 // addTargetFlags gives a command llc's flags for the target. They are written to what aim returns.
 func addTargetFlags(command *cobra.Command, aim func() *passes.Target) {
@@ -33,7 +36,7 @@ func addTargetFlags(command *cobra.Command, aim func() *passes.Target) {
 		})
 		flags.Lookup(level[0]).Hidden = level[1] == ""
 	}
-	for _, target := range explorer.NewEngine().Describe().Targets {
+	for _, target := range description().Targets {
 		for _, flag := range target.Flags {
 			if flag.Features {
 				flags.Func(flag.Name, flag.Purpose, addFeatures)

@@ -23,13 +23,24 @@ import (
 )
 
 func coldLoad(t *testing.T, address string, results *table) {
-	picture := median(func() (took time.Duration) {
-		t.Run("page", func(t *testing.T) {
-			took = fromMilliseconds(evaluate[float64](visitTimed(t, address), "stopwatch.firstPicture"))
+	needClang(t)
+	var pictures, outputs []time.Duration
+	for range 3 {
+		t.Run("profile", func(t *testing.T) {
+			b := visitTimed(t, address)
+			pictures = append(pictures, fromMilliseconds(evaluate[float64](b, "stopwatch.firstPicture")))
+			b.restAfterLoad()
+			evaluate[bool](b, `stopwatch.output = stopwatch.outcomeOf("change"), true`)
+			b.openFile("least.c", []byte("int twice(int n) { return 2 * n; }\n"))
+			outputs = append(outputs, fromMilliseconds(evaluate[float64](b, "stopwatch.output")))
+			if !strings.Contains(b.text(".result"), "twice") {
+				t.Fatalf("clang gave no output: %.1000s", b.text(".result"))
+			}
 		})
-		return took
-	})
-	results.add("Cold load to the first picture", milliseconds(picture), "", "", "", true)
+	}
+	if !t.Failed() {
+		results.faster("Cold load to the first picture", middle(pictures), "clang in the page", middle(outputs), 4)
+	}
 }
 
 func mainThread(t *testing.T, address string, results *table) {

@@ -32,7 +32,9 @@ func TestSpeed(t *testing.T) {
 	t.Run("cold-load", func(t *testing.T) { coldLoad(t, address, &results) })
 	t.Run("main-thread", func(t *testing.T) { mainThread(t, address, &results) })
 	t.Run("memory", func(t *testing.T) { memoryOverEdits(t, address, &results) })
-	fmt.Print(results.String())
+	if results.rows != nil {
+		fmt.Print(results.String())
+	}
 }
 
 // table is Markdown.
@@ -68,6 +70,10 @@ func median(sample func() time.Duration) time.Duration {
 	for start := time.Now(); len(samples) < 15 && time.Since(start) < 5*time.Second; {
 		samples = append(samples, sample())
 	}
+	return middle(samples)
+}
+
+func middle(samples []time.Duration) time.Duration {
 	slices.Sort(samples)
 	return samples[len(samples)/2]
 }
@@ -137,6 +143,7 @@ func (b *tab) openDiff(w workload.Workload, source []byte) int {
 	if step := slices.IndexFunc(module.Steps, func(step explorer.Step) bool { return step.Pictures != nil }); w.Tool == "opt" {
 		subject = slices.IndexFunc(module.Units, func(unit explorer.Unit) bool { return unit.Name == module.Steps[step].Pictures[0].Function })
 	}
+	b.restAfterLoad()
 	b.openFile("input.ll", source)
 	b.see(".input-title", "input.ll")
 	b.settle()
@@ -149,6 +156,12 @@ func (b *tab) openDiff(w workload.Workload, source []byte) int {
 
 // rest lets the page finish what it puts off after an edit, such as the link in the address bar.
 func (b *tab) rest() { time.Sleep(500 * time.Millisecond) }
+
+// restAfterLoad lets the page store itself for use offline.
+func (b *tab) restAfterLoad() {
+	b.Helper()
+	b.until("(await navigator.serviceWorker.getRegistration())?.active")
+}
 
 // timeEdit changes an alignment below a line with one key, and times the page from that key to the new screen.
 func (b *tab) timeEdit(line int) time.Duration {

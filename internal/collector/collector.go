@@ -5,16 +5,18 @@ package collector
 import (
 	"runtime"
 	"runtime/debug"
+
+	"github.com/passlens/passlens/internal/limits"
 )
 
 // ballast is never touched, so it takes no memory. But it counts as live, and so puts off the first collection.
 var ballast []byte
 
-// Relax lets the heap grow to five times what is live, and to 80 MiB in any case, until it nears a limit.
+// Relax lets the heap grow to five times what is live, and to 80 MiB in any case, until it nears the engine's limit.
 // It is for programs that do nothing but compile.
-func Relax(limitBytes int64) {
+func Relax() {
 	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(limitBytes)
+	debug.SetMemoryLimit(limits.EngineMemoryBytes / 4 * 3)
 	ballast = make([]byte, 16<<20)
 }
 

@@ -85,7 +85,10 @@ func (l *lexer) skipSpace() {
 		switch rest := l.source[l.at:]; rest[0] {
 		case ' ', '\t', 0:
 			l.at++
-		case '\n', '\r':
+		case '\n':
+			l.at++
+			l.line, l.lineStart = l.line+1, int32(l.at)
+		case '\r':
 			l.advanceTo(l.at + 1)
 		case ';':
 			for l.at < len(l.source) && l.source[l.at] != '\n' && l.source[l.at] != '\r' {
@@ -106,49 +109,101 @@ func (l *lexer) skipSpace() {
 	}
 }
 
+// class is a set of kinds of byte.
+type class uint8
+
+const (
+	digit class = 1 << iota
+	hexDigit
+	wordByte
+	nameByte
+	metadataByte
+	// punctuation is a token whatever follows it.
+	punctuation
+	// filler may begin what skipSpace skips.
+	filler
+)
+
+// classes is a table since the engine inlines nothing, and would make calls for each byte.
+var classes = func() (table [256]class) {
+	const digits = "0123456789"
+	const words = digits + "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+	for i, members := range [...]string{digits, digits + "abcdefABCDEF", words, words + "-.$", words + `-.$\`, "=,*[]{}<>()|:^", "\t\x00\n\r;/"} {
+		for _, c := range members {
+			table[c] |= 1 << i
+		}
+	}
+	return table
+}()
+
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
-func isWordByte(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(c) || c == '_' }
+func isHexDigit(c byte) bool { return classes[c]&hexDigit != 0 }
 
-func isNameByte(c byte) bool { return isWordByte(c) || c == '-' || c == '.' || c == '$' }
-
-func isHexDigit(c byte) bool { return isDigit(c) || c|0x20 >= 'a' && c|0x20 <= 'f' }
-
-func allDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
-
-func (l *lexer) take(accept func(byte) bool) string {
-	start := l.at
-	for l.at < len(l.source) && accept(l.source[l.at]) {
-		l.at++
-	}
-	return l.source[start:l.at]
-}
-
-func (l *lexer) scan() token {
-	l.skipSpace()
-	t := token{place: l.here(0)}
-	if l.at < len(l.source) {
-		l.scanInto(&t)
-	}
-	t.end = int32(l.at)
-	return t
-}
-
-func (l *lexer) scanInto(t *token) {
-	c := l.source[l.at]
-	if isNameByte(c) {
-		if name := l.take(isNameByte); l.peekByte(0) == ':' {
-			l.at++
-			t.kind, t.text, t.numbered = labelToken, name, allDigits(name)
-			return
+func allDigits(s string) bool {
+	for i := range len(s) {
+		if classes[s[i]]&digit == 0 {
+			return false
 		}
-		l.at = int(t.start)
+	}
+	return s != ""
+}
+
+func (l *lexer) follows(ahead int, wanted class) bool { return classes[l.peekByte(ahead)]&wanted != 0 }
+
+func (l *lexer) take(wanted class) string {
+	source, start, end := l.source, l.at, l.at
+	for end < len(source) && classes[source[end]]&wanted != 0 {
+		end++
+	}
+	l.at = end
+	return source[start:end]
+}
+
+// scan reads the next token into t. It takes the commonest kinds itself.
+func (l *lexer) scan(t *token) {
+	source, start := l.source, l.at
+	for start < len(source) && source[start] == ' ' {
+		start++
+	}
+	if l.at = start; start < len(source) && classes[source[start]]&filler != 0 {
+		l.skipSpace()
+		start = l.at
+	}
+	t.kind, t.numbered, t.text = endOfInput, false, ""
+	t.line, t.lineStart, t.start, t.end = l.line, l.lineStart, int32(start), int32(start)
+	if start == len(source) {
+		return
+	}
+	// shared are the classes that all bytes of a name have.
+	c, end, shared := source[start], start, ^class(0)
+	for ; end < len(source) && classes[source[end]]&nameByte != 0; end++ {
+		shared &= classes[source[end]]
 	}
 	switch {
+	case classes[c]&punctuation != 0:
+		t.kind, l.at = tokenKind(c), start+1
 	case c == '%':
 		l.scanName(t, localToken)
 	case c == '@':
 		l.scanName(t, globalToken)
+	case end == start:
+		l.scanRare(t)
+	case end < len(source) && source[end] == ':':
+		t.kind, t.text, t.numbered, l.at = labelToken, source[start:end], shared&digit != 0, end+1
+	case shared&digit != 0:
+		t.kind, t.text, l.at = intToken, source[start:end], end
+	case shared&wordByte != 0 && c > '9' && (end-start < 4 || source[start+1] != '0'):
+		t.kind, t.text, l.at = wordToken, source[start:end], end
+	default:
+		l.scanRare(t)
+	}
+	t.end = int32(l.at)
+}
+
+func (l *lexer) scanRare(t *token) {
+	c := l.source[l.at]
+	switch {
 	case c == '$':
 		l.scanName(t, comdatToken)
 	case c == '"':
@@ -157,26 +212,26 @@ func (l *lexer) scanInto(t *token) {
 			l.at++
 			t.kind = labelToken
 		}
-	case c == '!' && !isDigit(l.peekByte(1)) && (isNameByte(l.peekByte(1)) || l.peekByte(1) == '\\'):
+	case c == '!' && l.follows(1, metadataByte) && !l.follows(1, digit):
 		l.at++
-		t.kind, t.text = metadataToken, unescape(l.take(func(c byte) bool { return isNameByte(c) || c == '\\' }))
+		t.kind, t.text = metadataToken, unescape(l.take(metadataByte))
 	case c == '#' && isDigit(l.peekByte(1)):
 		l.at++
-		t.kind, t.text = groupToken, l.take(isDigit)
+		t.kind, t.text = groupToken, l.take(digit)
 	case strings.HasPrefix(l.source[l.at:], "#dbg_"):
 		l.at += len("#dbg_")
-		t.kind, t.text = recordToken, l.take(isWordByte)
+		t.kind, t.text = recordToken, l.take(wordByte)
 	case isDigit(c), (c == '-' || c == '+') && isDigit(l.peekByte(1)):
 		l.scanNumber(t)
-	case isWordByte(c):
-		t.kind, t.text = wordToken, l.take(isWordByte)
+	case classes[c]&wordByte != 0:
+		t.kind, t.text = wordToken, l.take(wordByte)
 		if len(t.text) > 3 && (c == 's' || c == 'u') && t.text[1:3] == "0x" && strings.Trim(t.text[3:], "0123456789abcdefABCDEF") == "" {
 			t.kind = intToken
 		}
 	case strings.HasPrefix(l.source[l.at:], "..."):
 		l.at += 3
 		t.kind = ellipsis
-	case strings.IndexByte("=,*[]{}<>()!|:^#", c) >= 0:
+	case c == '!', c == '#':
 		l.at++
 		t.kind = tokenKind(c)
 	default:
@@ -211,9 +266,9 @@ func (l *lexer) scanName(t *token, kind tokenKind) {
 			l.failAt(t.place, "a name cannot hold a NUL character")
 		}
 	case isDigit(c) && kind != comdatToken:
-		t.text, t.numbered = l.take(isDigit), true
-	case isNameByte(c):
-		t.text = l.take(isNameByte)
+		t.text, t.numbered = l.take(digit), true
+	case classes[c]&nameByte != 0:
+		t.text = l.take(nameByte)
 	case c >= utf8.RuneSelf:
 		l.strayCharacter()
 	default:
@@ -258,18 +313,18 @@ func (l *lexer) scanNumber(t *token) {
 		if strings.IndexByte("KLMHR", l.peekByte(0)) >= 0 {
 			l.at++
 		}
-		if t.kind = floatToken; l.take(isHexDigit) == "" {
+		if t.kind = floatToken; l.take(hexDigit) == "" {
 			l.failAt(t.place, "expected hexadecimal digits after 0x")
 		}
 	} else {
 		l.at++
-		if l.take(isDigit); l.peekByte(0) == '.' {
+		if l.take(digit); l.peekByte(0) == '.' {
 			t.kind = floatToken
 			l.at++
-			l.take(isDigit)
+			l.take(digit)
 			if sign := l.peekByte(1); l.peekByte(0)|0x20 == 'e' && (isDigit(sign) || (sign == '-' || sign == '+') && isDigit(l.peekByte(2))) {
 				l.at += 2
-				l.take(isDigit)
+				l.take(digit)
 			}
 		}
 	}

@@ -15,18 +15,24 @@ type nodeEntry struct {
 // numberedNode takes the number after a '!'.
 func (p *parser) numberedNode() *nodeEntry {
 	at := p.tok.place
-	name := symbol{number: int(p.unsigned(31))}
-	entry := p.nodes[name]
+	number := int(p.unsigned(31))
+	entry := p.nodes[number]
 	if entry == nil {
 		entry = &nodeEntry{reference{firstUse: at}, p.m.NewNode("")}
-		p.m.NumberNode(entry.node, name.number)
-		p.nodes[name] = entry
+		p.m.NumberNode(entry.node, number)
+		p.nodes[number] = entry
 	}
 	return entry
 }
 
 func (p *parser) checkNodes() {
-	if name, at, found := firstUndefined(p.nodes); found {
+	undefined := map[symbol]*nodeEntry{}
+	for number, entry := range p.nodes {
+		if !entry.defined {
+			undefined[symbol{number: number}] = entry
+		}
+	}
+	if name, at, found := firstUndefined(undefined); found {
 		p.failAt(at, "the metadata %s is not defined", name.spell('!'))
 	}
 }
@@ -103,7 +109,7 @@ func (p *parser) metadataOrNull() ir.Metadata {
 // metadata takes a node, a string, or a type and then a value by calling value.
 func (p *parser) metadata(value func(*ir.Type) ir.Value) ir.Metadata {
 	switch {
-	case p.tok.kind == '!' && p.peek().kind == stringToken:
+	case p.tok.kind == '!' && !p.follows(0, digit) && p.peek().kind == stringToken:
 		p.next()
 		return ir.MDString(p.str())
 	case p.tok.kind == '!', p.tok.kind == metadataToken:

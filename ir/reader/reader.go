@@ -69,7 +69,7 @@ type parser struct {
 	globals    map[symbol]*globalEntry
 	nextGlobal int
 	comdats    map[symbol]*comdatEntry
-	nodes      map[symbol]*nodeEntry
+	nodes      map[int]*nodeEntry
 	groups     map[int][]ir.Attr
 	grouped    []groupedAttrs
 	addresses  map[blockName]*addressEntry
@@ -120,7 +120,7 @@ func newParser(text string) *parser {
 	p := &parser{
 		lexer: lexer{source: text, line: 1}, m: ir.NewModule(), opcodes: map[string]ir.Opcode{},
 		structs: map[symbol]*namedType{}, typeDepths: map[*ir.Type]int{}, globals: map[symbol]*globalEntry{},
-		comdats: map[symbol]*comdatEntry{}, nodes: map[symbol]*nodeEntry{}, groups: map[int][]ir.Attr{},
+		comdats: map[symbol]*comdatEntry{}, nodes: map[int]*nodeEntry{}, groups: map[int][]ir.Attr{},
 		addresses: map[blockName]*addressEntry{}, bodies: map[*ir.Func]map[symbol]*localEntry{},
 	}
 	for _, op := range ir.Opcodes() {
@@ -150,14 +150,13 @@ func (p *parser) run() (err error) {
 // next moves on, and returns the token that was current.
 func (p *parser) next() token {
 	t := p.tok
-	p.tok = p.scan()
+	p.scan(&p.tok)
 	return t
 }
 
-func (p *parser) peek() token {
-	saved := p.lexer
-	t := p.scan()
-	p.lexer = saved
+func (p *parser) peek() (t token) {
+	ahead := p.lexer
+	ahead.scan(&t)
 	return t
 }
 
@@ -183,7 +182,7 @@ func (p *parser) accept(kind tokenKind) bool {
 	if p.tok.kind != kind {
 		return false
 	}
-	p.next()
+	p.scan(&p.tok)
 	return true
 }
 
@@ -196,7 +195,7 @@ func (p *parser) expect(kind tokenKind, context string) {
 
 func (p *parser) isWord(word string) bool { return p.tok.kind == wordToken && p.tok.text == word }
 
-func (p *parser) acceptWord(word string) bool { return p.isWord(word) && p.accept(wordToken) }
+func (p *parser) acceptWord(word string) bool { return p.tok.text == word && p.accept(wordToken) }
 
 func (p *parser) expectWord(word string) {
 	if !p.acceptWord(word) {
@@ -233,6 +232,10 @@ func (p *parser) str() string {
 func (p *parser) unsigned(bits int) uint64 {
 	if p.tok.kind != intToken || p.tok.text[0] == '-' {
 		p.expected("a number that is not negative")
+	}
+	if small, err := strconv.ParseUint(p.tok.text, 10, bits); err == nil {
+		p.scan(&p.tok)
+		return small
 	}
 	n := p.bigInt(p.tok)
 	if n.BitLen() > bits {

@@ -128,8 +128,12 @@ func (p *parser) claimGlobal(t token, pointer *ir.Type, start place) *ir.Global 
 		entry = &globalEntry{g: p.m.NewGlobal(name.name, pointer)}
 		p.globals[name] = entry
 	}
-	p.require(!entry.defined, t.place, "%s is defined twice; the first is on line %d", name.spell('@'), p.m.OriginLine(entry.g.Origin))
-	p.require(entry.g.Type() == pointer, t.place, "%s has type %s, but line %d uses it as %s", name.spell('@'), pointer, entry.firstUse.line, entry.g.Type())
+	if entry.defined {
+		p.failAt(t.place, "%s is defined twice; the first is on line %d", name.spell('@'), p.m.OriginLine(entry.g.Origin))
+	}
+	if entry.g.Type() != pointer {
+		p.failAt(t.place, "%s has type %s, but line %d uses it as %s", name.spell('@'), pointer, entry.firstUse.line, entry.g.Type())
+	}
 	entry.defined, entry.g.Origin = true, start.origin()
 	return entry.g
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/passlens/passlens/explorer"
 	"github.com/passlens/passlens/internal/collector"
-	"github.com/passlens/passlens/internal/limits"
 )
 
 var (
@@ -21,7 +20,7 @@ var (
 )
 
 func init() {
-	collector.Relax(limits.EngineMemoryBytes / 4 * 3)
+	collector.Relax()
 	engine.Progress = func(done, total int) { progress(int32(done), int32(total)) }
 }
 

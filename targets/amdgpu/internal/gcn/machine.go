@@ -51,7 +51,11 @@ func ParseClass(class string) (bank Bank, width int) {
 	case strings.HasPrefix(class, "a"):
 		bank = Accumulator
 	}
-	for part := range strings.SplitSeq(class, "_") {
+	for part, rest := "", class; rest != ""; {
+		// A failure of Atoi allocates.
+		if part, rest, _ = strings.Cut(rest, "_"); part == "" || part[0] > '9' {
+			continue
+		}
 		if bits, err := strconv.Atoi(part); err == nil {
 			return bank, max(ceilDiv(bits, 32), 1)
 		}
