@@ -44,6 +44,7 @@ func TestNothingJumpsWhileLoadingSteppingOrTyping(t *testing.T) {
 	b.press("\nnonsense")
 	b.see(".problems .message", "")
 	expectStill("typing an error")
+	b.until(`find(".cm-line", "nonsense").getBoundingClientRect().bottom <= find(".problems").getBoundingClientRect().top + 1`)
 
 	b.afterAddressChange(func() { b.openExample("What is in my kernel's local memory?") })
 	for _, width := range []int64{1440, 1024} {

@@ -44,11 +44,27 @@ export function mountEditor(host: HTMLElement, app: App): () => void {
     showSelection(view, app),
     showFailure(view, app),
     showRevealed(view, app),
+    keepCaretInSight(view),
   ];
   return () => {
     for (const dispose of effects) dispose();
     view.destroy();
   };
+}
+
+/** An error takes its room from the bottom of the editor, where the user may be typing. */
+function keepCaretInSight(view: EditorView) {
+  let height = 0;
+  const observer = new ResizeObserver(() => {
+    const { scrollTop, clientHeight } = view.scrollDOM;
+    const { head } = view.state.selection.main;
+    const bottom = view.lineBlockAt(head).bottom - scrollTop;
+    const isCovered = bottom > clientHeight && bottom <= height + 1;
+    if (view.hasFocus && isCovered) view.dispatch({ effects: EditorView.scrollIntoView(head) });
+    height = clientHeight;
+  });
+  observer.observe(view.dom);
+  return () => observer.disconnect();
 }
 
 function stateFor(doc: Text, app: App): EditorState {

@@ -15,7 +15,7 @@ export function WhyPane() {
   const { explorer, go } = useApp();
   const screen = explorer.screen.value;
   const selection = screen?.view.selection;
-  const [isFolded, setFolded] = useFold(selection);
+  const [isFolded, setFolded] = useFold(selection, Boolean(screen?.view.lesson));
   return (
     <section class={classes("pane why", isFolded && "folded")} aria-label="Why">
       <header class="pane-head">

@@ -3,8 +3,8 @@ import type { LinkState } from "../protocol";
 
 const small = matchMedia("(width < 760px), (height < 500px)");
 
-/** Whether the Why panel is only its head. On a small screen it opens for each selection, and folds without one. */
-export function useFold(selection: LinkState["selection"]): [boolean, (isFolded: boolean) => void] {
+/** Whether the Why panel is only its head. On a small screen it opens for each selection, unless a lesson has its room. */
+export function useFold(selection: LinkState["selection"], hasLesson: boolean): [boolean, (isFolded: boolean) => void] {
   const [isSmall, setSmall] = useState(small.matches);
   const [picked, pick] = useState<{ isFolded: boolean; subject?: string }>();
   const subject = JSON.stringify(selection);
@@ -14,5 +14,5 @@ export function useFold(selection: LinkState["selection"]): [boolean, (isFolded:
     return () => listening.abort();
   }, []);
   const holds = picked && (!isSmall || picked.subject === subject);
-  return [holds ? picked.isFolded : isSmall && !selection, (isFolded) => pick({ isFolded, subject })];
+  return [holds ? picked.isFolded : isSmall && (!selection || hasLesson), (isFolded) => pick({ isFolded, subject })];
 }
