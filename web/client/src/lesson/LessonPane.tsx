@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { LessonState } from "../protocol";
 import { download } from "../shell/download";
 import { urlWith } from "../state/address";
@@ -11,6 +11,7 @@ import { copyText, Message } from "../ui/Message";
 import { Popover } from "../ui/Popover";
 import { courseOf } from "./course";
 import { ExerciseView } from "./ExerciseView";
+import { useFraming } from "./framing";
 import { forget, noteStep, progressIn } from "./progress";
 import { bookOf, shelved } from "./shelf";
 import { type Sitting, SittingContext, Words } from "./Words";
@@ -70,7 +71,7 @@ function Body(sitting: Sitting) {
   const index = book.steps.indexOf(step);
   const staged = course.staged.value?.step === step ? course.staged.value : undefined;
   useLayoutEffect(() => noteStep(book.key, step.slug, !step.exercise), [book, step]);
-  useSection(staged ?? step);
+  useFraming(staged ?? step);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus.
     <article class="lesson-body" tabIndex={0} aria-labelledby="lesson-step">
@@ -87,25 +88,6 @@ function Body(sitting: Sitting) {
       {step.exercise && <ExerciseView sitting={sitting} exercise={step.exercise} />}
     </article>
   );
-}
-
-/** Scrolls a picture to the part that a scene names, or else to its top, once the explorer shows it. */
-function useSection(staging: Pick<Sitting["step"], "scene">) {
-  const isBusy = useApp().explorer.busy.value;
-  const done = useRef<unknown>(null);
-  useEffect(() => {
-    if (isBusy || done.current === staging) return;
-    done.current = staging;
-    const wanted = staging.scene.section?.toLowerCase();
-    const headings = [...document.querySelectorAll(".view .frame-section h3")];
-    const section = headings
-      .find((each) => wanted && each.textContent?.toLowerCase().startsWith(wanted))
-      ?.closest("details");
-    if (section) {
-      section.open = true;
-      section.scrollIntoView({ block: "start" });
-    } else if (!staging.scene.select) document.querySelector(".view .frame")?.scrollTo(0, 0);
-  }, [staging, isBusy]);
 }
 
 function Footer({ course, book, step }: Sitting) {

@@ -20,7 +20,7 @@ export const catalogue: { group: string; name: string; text: string }[] = [
   { group: "Coroutines", name: "state-machine", text: stateMachine },
   { group: "Coroutines", name: "frames", text: frames },
   { group: "Coroutines", name: "retcon-and-async", text: retconAndAsync },
-  { group: "GPUs", name: "nvptx-depot", text: nvptxDepot },
-  { group: "GPUs", name: "sgpr-spills", text: sgprSpills },
-  { group: "GPUs", name: "spirv-module", text: spirvModule },
+  { group: "GPU back ends", name: "nvptx-depot", text: nvptxDepot },
+  { group: "GPU back ends", name: "sgpr-spills", text: sgprSpills },
+  { group: "GPU back ends", name: "spirv-module", text: spirvModule },
 ];

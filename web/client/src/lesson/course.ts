@@ -154,6 +154,8 @@ export class Course {
   private arrange(step: LessonStep, scene: Scene, trouble?: string) {
     const isForTyping = step.exercise?.kind === "task" && step.exercise.edits.includes("input");
     if (isForTyping) isInputFolded.value = false;
+    const isPacked = scene.style === "packed";
+    if (isPacked !== this.app.explorer.isPacked.value) this.app.explorer.setPacked(isPacked);
     this.app.go.half.value = "result";
     this.staged.value = { step, scene, trouble };
   }

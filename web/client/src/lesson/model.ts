@@ -40,6 +40,7 @@ export interface Scene {
   from?: StepName;
   function?: string;
   view?: string;
+  style?: "unified" | "packed";
   overlay?: string;
   select?: string;
   section?: string;

@@ -16,6 +16,7 @@ const readers: Record<string, (value: string, line: number) => Omit<Scene, "line
   pass: (value) => ({ pass: readPass(value) }),
   from: (value) => ({ from: readPass(value) }),
   view: (value, line) => ({ view: oneOf(views, value.toLowerCase(), "view", line) }),
+  style: (value, line) => ({ style: oneOf(["unified", "packed"], value.toLowerCase(), "style", line) }),
   overlay: (value, line) => ({ overlay: oneOf(overlays, value.toLowerCase(), "overlay", line).replace("none", "") }),
   select: (select) => ({ select }),
   section: (section) => ({ section }),

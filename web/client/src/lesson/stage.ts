@@ -31,6 +31,7 @@ export async function stage(bench: Bench, scene: Scene): Promise<LinkState> {
     from: scene.from && stepName(module, from),
     unit: unit.name,
     view: tab,
+    unified: scene.style === "unified" || undefined,
     overlay: scene.overlay || undefined,
     invocation: scene.run,
     selection: scene.select && scene.select !== "none" ? await selectorOf(bench, place, scene.select) : undefined,
