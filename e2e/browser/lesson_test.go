@@ -83,6 +83,7 @@ func (b *tab) seeScene(markdown string) {
 	if settings["select"] != "" {
 		b.until(`all(".view .lit, .view .picked").some(` + inView + ")")
 	}
+	b.seeNo(".stepper-count", "of 0")
 	if section := settings["section"]; section != "" {
 		b.until("("+inView+`)(find(".frame-section h3", %s))`, section)
 	}

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { Refusal } from "../engine/engine";
 import { sourceOf } from "../engine/text";
 import type { LessonState, LinkState } from "../protocol";
-import { isInputFolded } from "../shell/layout";
+import { isInputFolded, isPresenting } from "../shell/layout";
 import type { App } from "../state/app";
 import { stepName } from "../state/place";
 import { attemptOn } from "./attempt";
@@ -32,6 +32,10 @@ export class Course {
 
   constructor(private readonly app: App) {
     this.bench = new Bench(app.newEngine(), app.description);
+    // Once the lesson is left in another way, the earlier text may be edited, and this copy of it must not come back.
+    app.explorer.view.subscribe(({ lesson }) => {
+      if (!lesson) this.showEarlier = undefined;
+    });
   }
 
   /** Opens a file, or what a link names. */
@@ -64,11 +68,11 @@ export class Course {
       return tell("was not opened", "It is not UTF-8 text. Save it as UTF-8 and open it again.");
     }
     const book = bookOf({ text });
-    if (typeof book === "string") return tell("was not opened as a lesson", book);
+    if (typeof book === "string") return tell("was not opened as a lesson", `\n${book}`);
     await this.resume(book);
     const mistakes = await audit(this.bench, book);
     const isOpen = this.app.explorer.view.value.lesson?.text === text;
-    if (mistakes.length > 0 && isOpen) tell("has mistakes", describeMistakes(mistakes));
+    if (mistakes.length > 0 && isOpen) tell("has mistakes", `\n${describeMistakes(mistakes)}`);
   }
 
   /** Goes on where the reader left off, unless the lesson is finished. */
@@ -153,7 +157,8 @@ export class Course {
 
   private arrange(step: LessonStep, scene: Scene, trouble?: string) {
     const isForTyping = step.exercise?.kind === "task" && step.exercise.edits.includes("input");
-    if (isForTyping) isInputFolded.value = false;
+    // Large type leaves no room for three columns.
+    if (isForTyping || isPresenting.value) isInputFolded.value = !isForTyping;
     const isPacked = scene.style === "packed";
     if (isPacked !== this.app.explorer.isPacked.value) this.app.explorer.setPacked(isPacked);
     this.app.go.half.value = "result";

@@ -9,12 +9,14 @@ export function useFraming(staging: { scene: Scene }) {
   useEffect(() => {
     if (isBusy || framed.current === staging) return;
     framed.current = staging;
-    frame(staging.scene);
+    // On a phone there is room for the picture or for the Why panel.
+    if (matchMedia("(width < 760px)").matches) press('.fold-why[aria-expanded="true"]');
+    requestAnimationFrame(() => frame(staging.scene));
   }, [staging, isBusy]);
 }
 
 function frame({ section: title, select }: Scene) {
-  document.querySelector<HTMLElement>(".zoom-fit")?.click();
+  press(".zoom-fit");
   const headings = [...document.querySelectorAll(".view .frame-section h3")];
   const section = headings.find((each) => each.textContent?.toLowerCase() === title?.toLowerCase())?.closest("details");
   if (section) {
@@ -23,5 +25,10 @@ function frame({ section: title, select }: Scene) {
     return;
   }
   document.querySelector(".view .frame")?.scrollTo(0, 0);
-  if (select) document.querySelector(".view .frame .lit:not(.scale .lit)")?.scrollIntoView({ block: "nearest" });
+  if (select)
+    document.querySelector(".view .frame .lit:not(.scale .lit, .advice)")?.scrollIntoView({ block: "nearest" });
+}
+
+function press(selector: string) {
+  document.querySelector<HTMLElement>(selector)?.click();
 }

@@ -1,10 +1,14 @@
 import type { Node } from "./markdown";
 import { type Hunk, Mistake } from "./model";
 
+const mostLines = 500;
+
 /** Reads a diff. It needs no line numbers; a line that begins with @@ parts two hunks. */
 export function readPatch(fence: Node): Hunk[] {
+  const lines = fence.text.trimEnd().split("\n");
+  if (lines.length > mostLines) throw new Mistake(fence.line, `a solution's diff can have at most ${mostLines} lines`);
   const hunks: Hunk[] = [{ lines: [], line: fence.line + 1 }];
-  for (const [index, text] of fence.text.trimEnd().split("\n").entries()) {
+  for (const [index, text] of lines.entries()) {
     const line = fence.line + 1 + index;
     const sign = text[0] ?? " ";
     if (text.startsWith("@@")) hunks.push({ lines: [], line: line + 1 });
