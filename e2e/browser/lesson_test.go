@@ -79,7 +79,9 @@ func (b *tab) seeScene(markdown string) {
 		b.until(`textOf(find(%s)) === %s`, currentStep, pass)
 	}
 	b.until(`textOf(find('.result .tab[aria-selected="true"]')).toLowerCase().startsWith(%s)`, settings["view"])
-	b.see(".unit-picker > button", strings.TrimPrefix(settings["function"], "@"))
+	if function := settings["function"]; function != "" {
+		b.see(".unit-picker > button", strings.TrimPrefix(function, "@"))
+	}
 	if settings["select"] != "" {
 		b.until(`all(".view .lit, .view .picked").some(` + inView + ")")
 	}

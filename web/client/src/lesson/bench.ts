@@ -114,7 +114,7 @@ export class Bench {
         return compiler.ask(run, "layout", { module: 0, step: picture.step, function: picture.function });
       },
       // A back end's passes leave IR that only its target can run.
-      execution: () => this.execute(run, isCompiled ? 0 : step, scene.run ?? { function: "@main" }),
+      execution: () => this.execute(run, isCompiled ? 0 : step, scene.run),
     };
   }
 
@@ -127,7 +127,7 @@ export class Bench {
     return rows?.flatMap(({ after }) => after ?? []) ?? [];
   }
 
-  private async execute(run: Run, step: number, call: Invocation): Promise<Execution> {
+  private async execute(run: Run, step: number, call?: Invocation): Promise<Execution> {
     const query = { ...call, module: 0, from: step, to: step, budget: { steps: interpreterSteps } };
     const { after } = await this.compiler.ask(run, "interpret", query);
     const { ending, problem } = after;
@@ -139,8 +139,8 @@ export class Bench {
   }
 }
 
-export function callText({ function: name, args = [] }: Invocation): string {
-  return args.length > 0 ? `${name}(${args.join(", ")})` : `${name}`;
+export function callText({ function: name = "@main", args = [] }: Invocation = {}): string {
+  return args.length > 0 ? `${name}(${args.join(", ")})` : name;
 }
 
 /** Puts what went wrong with a scene on the line of the lesson that is to blame. */

@@ -58,7 +58,8 @@ async function findingOf(bench: Bench, check: Check, set: Scene, scene: Scene): 
     const value = await bench.measure(check.measure, scene);
     const [must, holds] = relations[check.relation] ?? [];
     if (holds?.(value, check.bound)) return undefined;
-    return `the ${nounOf(check.measure)} is ${shown(value) || "nothing"}, and must ${must} ${check.bound}`;
+    const call = callText(check.measure.changes.run ?? scene.run);
+    return `the ${nounOf(check.measure, call)} is ${shown(value) || "nothing"}, and must ${must} ${check.bound}`;
   }
   if (check.kind === "keep") {
     const textIn = async (each: Scene) => {

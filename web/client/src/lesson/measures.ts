@@ -22,7 +22,7 @@ export type Value = number | string;
 interface Gauge {
   argument?: "needed" | "optional";
   /** As in "The size is 48". */
-  noun(argument: string): string;
+  noun(argument: string, call: string): string;
   read(subject: Subject, argument: string): Promise<Value>;
 }
 
@@ -92,8 +92,14 @@ const gauges: Record<string, Gauge> = {
     noun: () => "number of reserved SGPRs",
     read: async (subject) => (await spillsOf(subject)).sgprs.reserved,
   },
-  result: { noun: () => "result", read: async ({ execution }) => present((await execution()).result, "result") },
-  printed: { noun: () => "printed text", read: async ({ execution }) => printedBy(await execution()) },
+  result: {
+    noun: (_, call) => `result of ${call}`,
+    read: async ({ execution }) => present((await execution()).result, "result"),
+  },
+  printed: {
+    noun: (_, call) => `text that ${call} prints`,
+    read: async ({ execution }) => printedBy(await execution()),
+  },
   executed: {
     argument: "optional",
     noun: (opcode) => `number of ${opcode || "all"} instructions executed`,
@@ -124,8 +130,8 @@ export function take({ name, argument }: Measure, subject: Subject): Promise<Val
   return present(gauges[name], "such measure").read(subject, argument);
 }
 
-export function nounOf({ name, argument, changes }: Measure): string {
-  return `${gauges[name]?.noun(argument)}${changes.function ? ` in ${changes.function}` : ""}`;
+export function nounOf({ name, argument, changes }: Measure, call: string): string {
+  return `${gauges[name]?.noun(argument, call)}${changes.function ? ` in ${changes.function}` : ""}`;
 }
 
 /** Whether two figures are the same, however their digits are grouped. */
