@@ -5,19 +5,15 @@ import { type Engine, Refusal } from "../engine/engine";
 import { sourceOf, textOf } from "../engine/text";
 import { isLargeLog } from "../log/sniff";
 import type { Description, Diagnostic, Example, LessonState, LinkState } from "../protocol";
-import type { Header, Source } from "../source/protocol";
+import type { Source } from "../source/protocol";
 import { sameTarget } from "../target/choice";
-import { mebibytes, sentence } from "../ui/format";
+import { sentence } from "../ui/format";
+import { type Alert, otherClang, otherVersion } from "./alerts";
 import type { Draft } from "./drafts";
 import { type Explorer, openingView } from "./explorer";
+import { decode, isSPIRV, isWorkspaceFile, readHeaders, tooLarge } from "./files";
 import type { Keeper } from "./keeper";
 import { titleOf } from "./title";
-
-/** Alert is about something that the user tried to open. */
-export interface Alert extends Diagnostic {
-  title: string;
-  severity: "error" | "notice";
-}
 
 /** Workspace decides which text the explorer has: an example, a file, a draft or a link's. */
 export class Workspace {
@@ -94,9 +90,11 @@ export class Workspace {
 
   async addHeaders(files: File[]) {
     const turn = ++this.turn;
-    const headers = await this.readHeaders(files);
+    const headers = await readHeaders(files, this.description);
     const { source } = this.explorer.view.value;
-    if (turn === this.turn && source && headers?.length) this.explorer.setSource(withHeaders(source, headers));
+    if (turn !== this.turn || !source) return;
+    if (!Array.isArray(headers)) this.alert.value = headers;
+    else if (headers.length > 0) this.explorer.setSource(withHeaders(source, headers));
   }
 
   /** Shows a program that the page has, as it does an example: it becomes a draft when it is edited. */
@@ -126,8 +124,12 @@ export class Workspace {
       const source = isSPIRV(bytes) ? await this.desk.call("spirv-text", undefined, bytes) : decode(bytes);
       if (source === undefined) return refuse(await this.whatIs(bytes));
       const twin = await this.draftOfFile(file.name, source);
-      const headers = await this.readHeaders(headerFiles);
-      if (turn !== this.turn || !headers) return;
+      const headers = await readHeaders(headerFiles, this.description);
+      if (turn !== this.turn) return;
+      if (!Array.isArray(headers)) {
+        this.alert.value = headers;
+        return;
+      }
       // A file opened again was most likely compiled again, so the view stays and layouts are compared.
       const { value: view } = this.explorer.view;
       const again = this.keeper.current.value?.fileName === file.name;
@@ -269,27 +271,6 @@ export class Workspace {
     this.show("", view, { logFile });
   }
 
-  /** Undefined, after an alert, if one cannot be read. */
-  private async readHeaders(files: File[]): Promise<Header[] | undefined> {
-    const headers: Header[] = [];
-    for (const file of files) {
-      const fits = file.size <= this.description.inputBytes;
-      const text = fits
-        ? await file.arrayBuffer().then(
-            (bytes) => decode(new Uint8Array(bytes)),
-            () => undefined,
-          )
-        : undefined;
-      if (text === undefined) {
-        const why = fits ? { message: "It cannot be read as UTF-8 text." } : tooLarge(file, false, this.description);
-        this.alert.value = { ...why, title: `${file.name} was not opened`, severity: "error" };
-        return undefined;
-      }
-      headers.push({ name: file.name, text });
-    }
-    return headers;
-  }
-
   private async draftOfFile(fileName: string, source: string): Promise<Draft | undefined> {
     const latest = (await this.keeper.list()).find((draft) => draft.fileName === fileName);
     return latest && (await this.keeper.read(latest.id))?.text === source ? latest : undefined;
@@ -310,48 +291,4 @@ function resumable(draft: Draft | undefined, view: LinkState): Draft | undefined
 
 function isAsSuggested(view: LinkState, { pipeline, target }: Example): boolean {
   return (pipeline ? pipeline === view.pipeline : Boolean(view.chosen)) && sameTarget(target, view.target);
-}
-
-function tooLarge(file: File, isLog: boolean, { inputBytes, logBytes }: Description): Diagnostic {
-  const limit = isLog ? `a log is ${mebibytes(logBytes)}` : `an input is ${mebibytes(inputBytes)}`;
-  return {
-    message: `It is ${mebibytes(file.size)}, and the limit for ${limit}.`,
-    hint: isLog
-      ? "-print-changed in place of -print-after-all, or -filter-print-funcs=NAME, makes a much smaller one."
-      : undefined,
-  };
-}
-
-/** By its first words. No link is longer than twice the largest input. */
-async function isWorkspaceFile(file: File, inputBytes: number): Promise<boolean> {
-  return file.size <= 2 * inputBytes && (await file.slice(0, 32).text()).startsWith("passlens workspace");
-}
-
-/** By the magic number, in either byte order. */
-function isSPIRV(bytes: Uint8Array): boolean {
-  return ["3,2,35,7", "7,35,2,3"].includes(bytes.subarray(0, 4).join());
-}
-
-function decode(bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
-function otherVersion(made: string, modelled: string, carrier = "link"): Alert {
-  return {
-    severity: "notice",
-    title: `This ${carrier} was made for LLVM ${made}`,
-    message: `This page models LLVM ${modelled}, so the result may differ from what the ${carrier}'s author saw.`,
-  };
-}
-
-function otherClang(made: string): Alert {
-  return {
-    severity: "notice",
-    title: `This was last compiled by clang ${made}`,
-    message: `This page has ${clangVersion}, so the result may differ from what was seen then.`,
-  };
 }

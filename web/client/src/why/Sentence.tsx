@@ -30,7 +30,15 @@ export function LineLink({
   children: ComponentChildren;
 }) {
   const { explorer, go } = useApp();
-  if (explorer.logFile.value || explorer.showsOwnLog.value) return <>{children}</>;
+  // Beside the editor, a line of LLVM's own log would pass for one of the input.
+  const needsLog = explorer.showsOwnLog.value && !counted && String(children).startsWith("line ");
+  if (explorer.logFile.value || explorer.showsOwnLog.value)
+    return (
+      <>
+        {needsLog && "log "}
+        {children}
+      </>
+    );
   const source = explorer.screen.value?.run.trace.start ? undefined : counted;
   const title = source
     ? `Line ${source.line} of ${source.file}. Shows its IR, on line ${line} of the input.`
