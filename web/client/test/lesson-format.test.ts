@@ -67,6 +67,7 @@ test("a lesson reads the same however an editor saved it", () => {
     plain.replaceAll("\n", "\r\n"),
     plain.replaceAll("\n", "\r"),
     plain.trimEnd(),
+    plain.replaceAll(" ", "\u00A0"),
     plain.replaceAll("\n", " \n"),
     plain.replace("  Smaller", "\tSmaller"),
     plain.replaceAll("```", "~~~"),

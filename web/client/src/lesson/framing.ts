@@ -9,14 +9,12 @@ export function useFraming(staging: { scene: Scene }) {
   useEffect(() => {
     if (isBusy || framed.current === staging) return;
     framed.current = staging;
-    // On a phone there is room for the picture or for the Why panel.
-    if (matchMedia("(width < 760px)").matches) press('.fold-why[aria-expanded="true"]');
-    requestAnimationFrame(() => frame(staging.scene));
+    frame(staging.scene);
   }, [staging, isBusy]);
 }
 
 function frame({ section: title, select }: Scene) {
-  press(".zoom-fit");
+  document.querySelector<HTMLElement>(".zoom-fit")?.click();
   const headings = [...document.querySelectorAll(".view .frame-section h3")];
   const section = headings.find((each) => each.textContent?.toLowerCase() === title?.toLowerCase())?.closest("details");
   if (section) {
@@ -27,8 +25,4 @@ function frame({ section: title, select }: Scene) {
   document.querySelector(".view .frame")?.scrollTo(0, 0);
   if (select)
     document.querySelector(".view .frame .lit:not(.scale .lit, .advice)")?.scrollIntoView({ block: "nearest" });
-}
-
-function press(selector: string) {
-  document.querySelector<HTMLElement>(selector)?.click();
 }

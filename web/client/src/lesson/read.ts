@@ -21,7 +21,9 @@ function lessonOf(markdown: string, mistakes: Mistake[]): Lesson {
   if (new TextEncoder().encode(markdown).length > largestLesson) {
     throw new Mistake(1, `a lesson can have at most ${largestLesson >> 10} KiB`);
   }
-  const nodes = parseBlocks(markdown.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
+  const plain = markdown.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  // Text that was copied from a web page has no-break spaces, with which a heading or a list would be none.
+  const nodes = parseBlocks(plain.replaceAll("\u00A0", " "));
   const { lead, sections } = sectionsOf(nodes, ({ tag }) => tag === "h2");
   const [heading, ...rest] = lead;
   const title = heading?.tag === "h1" ? wordsOf(heading.children).trim() : "";
@@ -70,7 +72,7 @@ function stepOf({ heading: { line }, title, body }: Section, earlier: LessonStep
 }
 
 function slugOf(title: string, earlier: LessonStep[]): string {
-  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  const words = title.normalize().toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);
   const stem = words?.join("-") ?? "step";
   let slug = stem;
   for (let count = 2; earlier.some((step) => step.slug === slug); count++) slug = `${stem}-${count}`;
