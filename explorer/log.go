@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -38,6 +39,8 @@ type LogReader struct {
 	current *logModule
 	// trustsDumps is set for -print-changed, which dumps nothing else than changes.
 	trustsDumps bool
+	// afterCR is set if the last piece ended in a carriage return.
+	afterCR bool
 }
 
 // IsLog reports whether a text, or its beginning, is such a log.
@@ -60,12 +63,27 @@ func (l *LogReader) Write(piece []byte) (int, error) {
 	}
 	func() {
 		defer catchReading(&l.run.Trace.Error)
-		l.scanner.Feed(piece)
+		l.scanner.Feed(l.withLineFeeds(piece))
 	}()
 	if failure := l.run.Trace.Error; failure != nil {
 		return 0, &failure.Error
 	}
 	return len(piece), nil
+}
+
+// withLineFeeds turns CRLF and a lone CR into LF, as the editor does.
+func (l *LogReader) withLineFeeds(piece []byte) []byte {
+	if len(piece) == 0 {
+		return piece
+	}
+	afterCR := l.afterCR
+	if l.afterCR = piece[len(piece)-1] == '\r'; afterCR && piece[0] == '\n' {
+		piece = piece[1:]
+	}
+	if bytes.IndexByte(piece, '\r') < 0 {
+		return piece
+	}
+	return bytes.ReplaceAll(bytes.ReplaceAll(piece, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 }
 
 // Finish reads the end of the log.
@@ -101,6 +119,9 @@ func (l *LogReader) Run() *Run {
 
 func (l *LogReader) take(d *passlog.Dump) {
 	if d.Crash != "" {
+		if d.When == passlog.Before && !strings.HasPrefix(d.Crash, "running") {
+			d.Crash = "that is from before " + d.Pass // The stack dump of LLVM 15 and 16 does not name a new pass.
+		}
 		l.notice("log-crash", d.Body.Line-1, "The compiler crashed after the last dump; "+d.Crash+".")
 	}
 	if d.Cut {
@@ -116,7 +137,7 @@ func (l *LogReader) take(d *passlog.Dump) {
 		l.modules = append(l.modules, l.current)
 	}
 	// The last dump may have lost its end, and so is no proof that a function is gone.
-	d.Cut = d.Cut || d.Crash != "" || !l.info.Unfinished && !strings.Contains(d.Body.Text, "\n!") && !strings.Contains(d.Body.Text, "\nattributes #")
+	d.Cut = d.Cut || (d.Crash != "" || !l.info.Unfinished) && !strings.Contains(d.Body.Text, "\n!") && !strings.Contains(d.Body.Text, "\nattributes #")
 	l.current.take(d, l.trustsDumps)
 }
 

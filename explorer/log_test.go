@@ -107,8 +107,9 @@ var sampleChanges = []string{"SROAPass @f +0 -2 ~0", "PostOrderFunctionAttrsPass
 
 func TestALogKeepsOnlyChangesHoweverItIsSaved(t *testing.T) {
 	for name, log := range map[string]string{
-		"clean": sampleLog, "CRLF": strings.ReplaceAll(sampleLog, "\n", "\r\n"), "no last newline": strings.TrimSuffix(sampleLog, "\n"),
-		"BOM": "\uFEFF" + sampleLog[strings.Index(sampleLog, "; ***"):], "LLVM 15": strings.ReplaceAll(sampleLog, "; ***", "***"),
+		"clean": sampleLog, "CRLF": strings.ReplaceAll(sampleLog, "\n", "\r\n"), "CR": strings.ReplaceAll(sampleLog, "\n", "\r"),
+		"no last newline": strings.TrimSuffix(sampleLog, "\n"),
+		"BOM":             "\uFEFF" + sampleLog[strings.Index(sampleLog, "; ***"):], "LLVM 15": strings.ReplaceAll(sampleLog, "; ***", "***"),
 	} {
 		run := importLog(t, log)
 		if diff := cmp.Diff(sampleChanges, changesOf(run)); diff != "" || run.Trace.Notices != nil {
@@ -120,7 +121,7 @@ func TestALogKeepsOnlyChangesHoweverItIsSaved(t *testing.T) {
 func TestALogMayComeInPiecesOfAnySize(t *testing.T) {
 	for _, size := range []int{1, 7, 100} {
 		reader, seen := explorer.NewEngine().NewLogReader(), map[int]bool{}
-		for piece := range slices.Chunk([]byte(sampleLog), size) {
+		for piece := range slices.Chunk([]byte(strings.ReplaceAll(sampleLog, "\n", "\r\n")), size) {
 			if _, err := reader.Write(piece); err != nil {
 				t.Fatal(err)
 			}

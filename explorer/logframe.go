@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/passlens/passlens/explorer/internal/passlog"
@@ -42,17 +43,28 @@ func (m *logModule) noteSplits(d *passlog.Dump, updates []update) {
 			}
 			split.module = passlog.Patched(m.whole.Globals, funcs)
 		}
-		m.splits = append(m.splits, split)
+		m.splits, m.framed[u.Name] = append(m.splits, split), true
 	}
 }
 
-func (m *logModule) finishSplits() {
-	m.splits = slices.DeleteFunc(m.splits, func(split logSplit) bool {
-		name, quoted := strings.CutSuffix(split.Name, `"`)
-		if name += ".resume"; quoted {
-			name += `"`
+func resumeOf(coroutine string) string {
+	name := strings.TrimSuffix(coroutine, `"`)
+	return name + ".resume" + coroutine[len(name):]
+}
+
+func (m *logModule) finishSplits(d *passlog.Dump) {
+	// A log that has nothing from before the split still has the size.
+	for _, code := range d.Funcs {
+		name := strings.Replace(code.Name, ".resume", "", 1)
+		if u := m.logUnits[name]; d.Pass == "CoroSplitPass" && resumeOf(name) == code.Name && !m.framed[name] && (u == nil || !isUnsplit(u.code)) {
+			if size, align, found := passlog.FrameOf(code); found {
+				m.addLayout(len(m.steps)-1, new(passlog.BareFrame(name, code.Name, size, align)))
+				m.framed[name] = true
+			}
 		}
-		resume := m.logUnits[name]
+	}
+	m.splits = slices.DeleteFunc(m.splits, func(split logSplit) bool {
+		resume := m.logUnits[resumeOf(split.Name)]
 		if resume == nil {
 			return false
 		}
@@ -73,14 +85,24 @@ func (m *logModule) frameOf(split logSplit, size, align uint64) *passes.Layout {
 			}
 		}
 	}
-	return new(passlog.BareFrame(split.Name, size, align))
+	return new(passlog.BareFrame(split.Name, resumeOf(split.Name), size, align))
+}
+
+// speakOfLog drops a remark's ids, and calls the lines that are not a source's by their name.
+func speakOfLog(remark *passes.Remark) {
+	remark.Values = nil
+	for i := range remark.Sentence {
+		if phrase := &remark.Sentence[i]; phrase.Line > 0 && phrase.Source == nil && !phrase.Code {
+			phrase.Text = "log line " + strconv.Itoa(phrase.Line)
+		}
+	}
 }
 
 // adopt makes a layout of another run speak of the log: its lines are the log's already, and its ids go.
 func (split logSplit) adopt(layout *passes.Layout) {
 	remarks := func(list []passes.Remark) {
 		for i := range list {
-			list[i].Values = nil
+			speakOfLog(&list[i])
 		}
 	}
 	items := func(list []passes.Item) {
@@ -89,6 +111,7 @@ func (split logSplit) adopt(layout *passes.Layout) {
 			if item.Value, item.Accesses = nil, nil; split.lister.Named(item.IRName) != 0 {
 				item.Value = &passes.Ref{Function: split.Name, ID: int(split.lister.Named(item.IRName))}
 			}
+			item.Name = strings.Replace(item.Name, " (line ", " (log line ", 1)
 			remarks(item.Why)
 		}
 	}
@@ -99,7 +122,7 @@ func (split logSplit) adopt(layout *passes.Layout) {
 	items(layout.Outside)
 	remarks(layout.Notes)
 	for i := range layout.Advice {
-		layout.Advice[i].Remark.Values = nil
+		speakOfLog(&layout.Advice[i].Remark)
 	}
 	for i := range layout.Coroutine.Suspends {
 		suspend := &layout.Coroutine.Suspends[i]

@@ -36,8 +36,12 @@ type logModule struct {
 	// whole is the last such dump, which is upToDate if no step has come since.
 	whole    *passlog.Dump
 	upToDate bool
-	runs     map[string]int
-	splits   []logSplit
+	// running is the pass that the last dump came before, if that had the whole module.
+	running string
+	runs    map[string]int
+	splits  []logSplit
+	// framed has the coroutines whose split has been seen.
+	framed map[string]bool
 }
 
 // logUnit is a function, the globals, or the blocks of one loop.
@@ -59,7 +63,7 @@ type logUnit struct {
 }
 
 func newLogModule(e *Engine) *logModule {
-	m := &logModule{engine: e, logUnits: map[string]*logUnit{}, wholes: map[int]*passlog.Dump{}, runs: map[string]int{}}
+	m := &logModule{engine: e, logUnits: map[string]*logUnit{}, wholes: map[int]*passlog.Dump{}, runs: map[string]int{}, framed: map[string]bool{}}
 	m.history = &history{program: &program{Input: targets.Input{Module: ir.NewModule()}}, byName: map[string]*unitHistory{}, log: m}
 	m.outline.Steps, m.steps = []Step{{StepName: StepName{Pass: inputStep}, Title: inputStep, Level: IR}}, []stepRecord{{}}
 	return m
@@ -103,17 +107,10 @@ type update struct {
 func (m *logModule) take(d *passlog.Dump, trusted bool) {
 	step := Step{StepName: StepName{Pass: d.Pass}, Level: IR, Fidelity: passes.Imported}
 	updates := m.updatesOf(d, &step)
-	if d.When == passlog.Before {
-		if step.Pass = undumped; len(updates) == 1 && updates[0].inLoops {
-			step.Pass = "loop passes"
-		}
-		if i := slices.IndexFunc(updates, func(u update) bool { return u.running != "" && u.code.Text != u.now.Text }); i >= 0 {
-			step.Pass = updates[i].running
-		}
-	}
 	m.noteSplits(d, updates)
 	// Where no other change has come between two dumps, another attribute group is this pass's doing.
-	exact := trusted || !slices.ContainsFunc(updates, func(u update) bool { return u.steps != len(m.steps) || u.inWhole != d.Whole })
+	// Before a pass it may also come of a function that was erased with no dump.
+	exact := trusted || (d.When != passlog.Before || d.Whole) && !slices.ContainsFunc(updates, func(u update) bool { return u.steps != len(m.steps) || u.inWhole != d.Whole })
 	for _, shifting := range []ir.Sigils{ir.MetadataNumbers | ir.GroupNumbers, ir.MetadataNumbers} {
 		for _, u := range updates {
 			m.apply(u, shifting, &step)
@@ -126,7 +123,13 @@ func (m *logModule) take(d *passlog.Dump, trusted bool) {
 		step.Changes, u.gone = append(step.Changes, u.advance(len(m.steps), nil)), true
 	}
 	if len(step.Changes) > 0 {
+		if d.When == passlog.Before {
+			step.Pass = m.passBehind(step.Changes)
+		}
 		m.addStep(step, d)
+	}
+	if m.running = ""; d.When == passlog.Before && d.Whole {
+		m.running = d.Pass
 	}
 	for _, u := range updates {
 		if u.steps, u.inWhole, u.running = len(m.steps), d.Whole, ""; d.When == passlog.Before {
@@ -142,7 +145,17 @@ func (m *logModule) take(d *passlog.Dump, trusted bool) {
 			m.wholes[last], m.outline.Steps[last].Whole = d, true
 		}
 	}
-	m.finishSplits()
+	m.finishSplits(d)
+}
+
+// passBehind names what made the changes that a dump from before the next pass shows.
+func (m *logModule) passBehind(changes []Change) string {
+	for _, change := range changes {
+		if u := m.logUnits[change.Unit]; u != nil && u.running != "" && change.Status == Changed && change.Unit != GlobalsUnit {
+			return u.running
+		}
+	}
+	return cmp.Or(m.running, undumped)
 }
 
 // updatesOf pairs a dump's code with its units. What is seen before any whole module is part of the input.
@@ -166,6 +179,9 @@ func (m *logModule) updatesOf(d *passlog.Dump, step *Step) (updates []update) {
 		}
 		if u.code.Machine && !code.Machine || seen[u] {
 			continue // The IR is still there, and no longer matters.
+		}
+		if code.Machine && u.snapshots != nil && !u.code.Machine && !strings.Contains(code.Text, "\nbb.") && d.When == passlog.Before {
+			code = u.code // Before instruction selection the machine function is empty.
 		}
 		if updates, m.last, seen[u] = append(updates, update{u, code}), u, true; code.Machine {
 			step.Level = MachineIR
@@ -204,11 +220,15 @@ func (m *logModule) loopUpdate(code passlog.Code, subject string) []update {
 			header = strconv.Itoa(m.numLoops)
 		}
 		m.loop = m.addUnit(function.Name+" loop "+strconv.Itoa(m.numLoops), "loop "+header+" in "+function.Label)
+		m.loop.running = function.running
 		if m.loop.Line = code.Line; function.inLoops {
 			m.loop.begin(code) // The function's last dump is out of date, so there is nothing to compare with.
 		} else {
 			m.loop.begin(passlog.LoopIn(function.code, code))
 		}
+	}
+	if function.running != "" || function.inLoops {
+		function.running = "loop passes"
 	}
 	return []update{{m.loop, code}}
 }
@@ -285,11 +305,21 @@ func (m *logModule) addStep(step Step, d *passlog.Dump) {
 		before, after := unit.at(index-1).listing, unit.at(index).listing
 		switch step.Pass {
 		case "prologepilog", "prolog-epilog", "nvptx-prolog-epilog":
-			m.addLayout(index, passlog.Stack(unit.Name, before, after))
+			m.addLayout(index, passlog.Stack(unit.Name, selectedCode(unit), before, after))
 		case "si-lower-sgpr-spills":
 			m.addLayout(index, passlog.Lanes(unit.Name, before, after))
 		}
 	}
+}
+
+// selectedCode is a function's first machine code, or nil if the log has none from before register allocation.
+func selectedCode(unit *unitHistory) *ir.Listing {
+	for _, s := range unit.snapshots {
+		if lines := s.lines(); len(lines) > 0 && strings.Contains(lines[0].Text, " IsSSA") && strings.Contains(s.listing.Text, "\nbb.") {
+			return s.listing
+		}
+	}
+	return nil
 }
 
 func (m *logModule) addLayout(step int, layout *passes.Layout) {

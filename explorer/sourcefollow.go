@@ -54,7 +54,8 @@ func (h *history) followSource(selector Selector) *Story {
 	for _, unit := range units {
 		for _, line := range unit.at(0).lines() {
 			if (line.Kind == ir.InstrLine || line.Kind == ir.RecordLine) && h.isFrom(line, selector.Line) {
-				t.join(&member{entity: entity{unit, line.ID}, aside: names != nil || line.Kind == ir.RecordLine})
+				onlyLit := names != nil || line.Kind == ir.RecordLine
+				t.join(&member{entity: entity{unit, line.ID}, aside: onlyLit, mute: onlyLit})
 				lines = []int{selector.Line}
 			}
 		}

@@ -72,7 +72,7 @@ func (r *Run) takeElisions(h *history, hasAllCalls bool) {
 	})
 	for _, found := range h.elisions("") {
 		found.Lines = found.Lines[max(len(found.Lines)-1, 0):] // The caller's own, if the call is inlined into it.
-		if !found.Elided && !hasAllCalls {
+		if !found.Elided && !hasAllCalls && found.Why.Code != "coro-annotation-elide.rare" {
 			continue
 		}
 		call := callElision{found, h}

@@ -32,6 +32,8 @@ type member struct {
 	joined int
 	// aside is set for what was only made for the value's sake. Only its making is told.
 	aside bool
+	// mute is set for what is aside and only shares a source line with the value. Not even its making is told.
+	mute bool
 	// kind is how it came of cause, which skips whatever lived only within the pass.
 	kind      EventKind
 	cause     entity
@@ -141,21 +143,23 @@ func (t *teller) take(l link, parent *member) {
 		child.kind = EventCloned
 	}
 	if known := t.family[l.to]; known != nil && l.Kind == ir.Replaced && known.aside && !parent.aside {
-		known.aside, known.supplants = false, true // It was made for the value, and now stands for it.
+		known.aside, known.mute, known.supplants = false, false, true // It was made for the value, and now stands for it.
 	}
 	t.join(&child)
 }
 
 func (t *teller) tellBirth(m *member) {
 	seen := m.at(t.step)
-	if m.joined != t.step || seen == nil {
+	if m.joined != t.step || seen == nil || m.mute {
 		return
 	}
 	switch cause := t.titleOf(m.cause); {
 	case t.step == 0 && t.h.focus != nil:
-		if line := t.h.Module.OriginLine(seen.lines[0].Origin); line > 0 && !m.aside {
-			t.add(EventRead, m.entity, seen, prose("Clang made "), code(seen.title()), prose(" for "), lineLink(line), prose("."))
+		sentence := passes.Sentence{prose("Clang made "), code(seen.title())}
+		for i, line := range t.h.Module.OriginLines(seen.lines[0].Origin) {
+			sentence = append(sentence, prose([...]string{" for ", ", inlined on "}[min(i, 1)]), lineLink(line))
 		}
+		t.add(EventRead, m.entity, seen, append(sentence, prose("."))...)
 	case t.step == 0:
 		whose := " of the input."
 		if t.h.log != nil {

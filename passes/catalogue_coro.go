@@ -84,6 +84,7 @@ var coroRemarks = map[string]string{
 	"coro-elide.too-far": "The frame of {coroutine} stays on the heap: LLVM looks at only {blocks} to see whether every path destroys it, and that was not enough.",
 
 	"coro-annotation-elide.elided":   "The frame of {coroutine}, {size}, becomes part of that of {caller}: the call on {call} is marked `coro_elide_safe`.",
+	"coro-annotation-elide.rare":     "The frame of {coroutine} stays on the heap: the call on {line} is marked `coro_elide_safe`, but is estimated to run in {percent}% of the runs of {caller}, and LLVM asks for 55%.",
 	"coro-annotation-elide.unmarked": "The frame of {coroutine} stays on the heap: the call on {line} is not marked `coro_elide_safe`.",
 	"coro-annotation-elide.no-frame": "The frame of {coroutine} stays on the heap: {caller}, which calls it on {line}, is not a coroutine that has yet to be split.",
 

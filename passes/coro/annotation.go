@@ -17,6 +17,8 @@ import (
 const (
 	elideSafe     = "coro_elide_safe"
 	noAllocSuffix = ".noalloc"
+	// leastFrequency is how often a call must run, for each run of its caller, to be worth the room in that one's frame.
+	leastFrequency = 0.55
 )
 
 func (c *Coroutine) wantsNoAlloc(calls []call) bool {
@@ -58,6 +60,7 @@ func annotationElidePass() *passes.Pass {
 }
 
 func elideAnnotated(r *passes.Run, caller *ir.Func) {
+	var frequencies map[*ir.Instr]float64
 	for _, in := range slices.Collect(caller.Instrs()) {
 		callee := in.CalledFunc()
 		if callee == nil || r.Module.Lookup(callee.Name()+noAllocSuffix) == nil {
@@ -67,11 +70,16 @@ func elideAnnotated(r *passes.Run, caller *ir.Func) {
 		if want := callee.Type(); ramp == nil || ramp.Type() != r.Module.FuncType(want.Elem, append(slices.Clone(want.Fields), r.Module.Ptr()), false) {
 			r.Fail(in, "%s%s must be a function like %s, with one more pointer", callee, noAllocSuffix, callee)
 		}
+		if frequencies == nil {
+			frequencies = callFrequencies(caller)
+		}
 		switch size, align := frameOf(ramp, in.NumArgs()); {
 		case !in.HasFnAttr(elideSafe):
 			reportElision(r, in, callee, &obstacle{"coro-annotation-elide.unmarked", in, nil})
 		case !caller.HasAttr(presplit):
 			reportElision(r, in, callee, &obstacle{"coro-annotation-elide.no-frame", in, nil})
+		case frequencies[in] < leastFrequency:
+			reportElision(r, in, callee, &obstacle{"coro-annotation-elide.rare", in, []passes.Arg{passes.Count("percent", int(100*frequencies[in]), "")}})
 		default:
 			reportElision(r, in, callee, &obstacle{code: annotationElided, args: []passes.Arg{passes.Bytes("size", size)}})
 			frame := asGenericPointer(ir.Before(in), stackFrame(in, size, align))

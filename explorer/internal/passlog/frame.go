@@ -16,12 +16,12 @@ func FrameOf(resume Code) (size, align uint64, found bool) {
 }
 
 // BareFrame is a frame of which only the size is known.
-func BareFrame(function string, size, align uint64) passes.Layout {
+func BareFrame(function, resume string, size, align uint64) passes.Layout {
 	item := passes.Item{Key: "frame", Name: "fields that the log does not show", Role: passes.Variable, Size: size, Why: []passes.Remark{fact("log.frame-size")}}
 	return passes.Layout{
 		Kind: passes.CoroutineFrame, Function: function, Size: size, Align: align, Notes: item.Why,
 		Fields:    []passes.Field{{Size: size, Align: align, Role: item.Role, Items: []passes.Item{item}}},
-		Coroutine: &passes.Coroutine{ABI: "switch"},
+		Coroutine: &passes.Coroutine{ABI: "switch", Parts: []string{resume}},
 	}
 }
 
@@ -52,8 +52,12 @@ func Patched(globals Code, funcs []Code) string {
 	for rest := funcs[0].Text + tail.String(); strings.Contains(rest, " @"); {
 		rest = rest[strings.Index(rest, " @")+1:]
 		if name := firstGlobal(rest); !known[name] && len(name) > 1 && !strings.HasPrefix(name, "@llvm.") {
+			definition := "external global i8"
+			if strings.Contains(name, ".resumers") { // It tells an inlined ramp from the coroutine's own beginning.
+				definition = "constant [1 x ptr] [ptr " + name + "]"
+			}
 			known[name] = true
-			head.WriteString(name + " = external global i8\n")
+			head.WriteString(name + " = " + definition + "\n")
 		}
 	}
 	return head.String()

@@ -59,6 +59,9 @@ func findHeader(text []byte, from int) (start, end int) {
 // Is reports whether a text has two headers. One dump with its header is more use as plain IR.
 func Is(text []byte) bool {
 	const preamble = 1 << 20
+	if start := text[:min(len(text), preamble)]; bytes.IndexByte(start, '\n') < 0 && bytes.Contains(start, []byte(mark)) {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
 	_, end := findHeader(text[:min(len(text), preamble)], 0)
 	if end >= 0 {
 		_, end = findHeader(text, end)
@@ -91,7 +94,10 @@ func parseHeader(line string) Header {
 	if end := strings.LastIndex(line, ") on "); end >= 0 {
 		h.Pass, h.Subject = line[:end+1], line[end+len(") on "):]
 	}
-	if open := strings.LastIndex(h.Pass, " ("); open >= 0 && strings.HasSuffix(h.Pass, ")") && open+3 < len(h.Pass) {
+	// In LLVM 15 every target's instruction selection has the flag of AMDGPU's.
+	if description, found := strings.CutSuffix(h.Pass, " (amdgpu-isel)"); found && !strings.HasPrefix(description, "AMDGPU") {
+		h.Pass = description
+	} else if open := strings.LastIndex(h.Pass, " ("); open >= 0 && strings.HasSuffix(h.Pass, ")") && open+3 < len(h.Pass) {
 		h.Pass = h.Pass[open+2 : len(h.Pass)-1]
 	}
 	return h

@@ -37,8 +37,29 @@ func slotNames(text string) map[string]string {
 	}
 }
 
+// roleOf tells what an object is for by when it was made. Without the code as it was selected, one with no name
+// that a register is stored to is taken for a spill slot.
+func roleOf(number string, isNamed bool, selected, before, after *ir.Listing) passes.Role {
+	has := func(listing *ir.Listing) bool { return strings.Contains(listing.Text, " fi#"+number+": ") }
+	isStoredTo := func(listing *ir.Listing) bool {
+		return strings.Contains(listing.Text, "into %stack."+number+")") || strings.Contains(listing.Text, "into %stack."+number+",")
+	}
+	switch isFixed := strings.HasPrefix(number, "-"); {
+	case isNamed:
+	case !has(before) && (isFixed || isStoredTo(after)):
+		return passes.CalleeSaved
+	case !has(before):
+		return passes.Emergency
+	case isFixed:
+		return passes.Argument
+	case selected != nil && !has(selected), selected == nil && isStoredTo(before):
+		return passes.Spill
+	}
+	return passes.Variable
+}
+
 // Stack is the frame that a dump from after the prologue is inserted has, or nil if it has none.
-func Stack(function string, before, after *ir.Listing) *passes.Layout {
+func Stack(function string, selected, before, after *ir.Listing) *passes.Layout {
 	type object struct {
 		offset int64
 		passes.Field
@@ -56,7 +77,7 @@ func Stack(function string, before, after *ir.Listing) *passes.Layout {
 		align, _ := numberAfter(line.Text, "align=")
 		slot := "%stack." + number
 		item := passes.Item{
-			Key: "fi#" + number, Name: cmp.Or(names[slot], "fi#"+number), Role: passes.Variable, Size: uint64(size), Align: uint64(max(align, 1)),
+			Key: "fi#" + number, Name: cmp.Or(names[slot], "fi#"+number), Role: roleOf(number, names[slot] != "", selected, before, after), Size: uint64(size), Align: uint64(max(align, 1)),
 			Value: &passes.Ref{Function: function, ID: int(line.ID)}, Lines: []int{int(line.Origin)},
 			Why: []passes.Remark{fact("log.object", passes.Code("object", strings.TrimSpace(line.Text)))},
 		}
