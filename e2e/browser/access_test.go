@@ -33,6 +33,7 @@ func (b *tab) audit(scene string) {
 func TestAxeFindsNoSeriousFault(t *testing.T) {
 	for name, walk := range tours {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			b := visit(t, product.Serve(t))
 			walk(b, func(b *tab, scene string) {
 				b.seeNo(`main[aria-busy="true"]`, "")

@@ -82,7 +82,6 @@ func tourScalarPasses(b *tab, at look) {
 	b.openExample("Undefined behaviour at work")
 	b.goToStep("instsimplify")
 	b.showTab("run")
-	b.fill(".argument input", "2147483647")
 	b.see(finished+".run-verdict", "")
 	at(b, "run with undefined behaviour")
 	b.openExample("Why does nothing happen?")
