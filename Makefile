@@ -2,6 +2,8 @@ PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 # --best makes the compressed files a sixth smaller, and takes a minute.
 COMPRESS ?=
+FUZZ ?= IR MIR Pipeline Link Log SPIRV
+FUZZTIME ?= 10m
 # no leaves out the clang that compiles source in the page, which adds 27 MB.
 CLANG ?= yes
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
@@ -24,7 +26,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 LOCK := $(if $(shell command -v flock),flock bin/.lock)
 export PATH := $(CURDIR)/bin/tools/bin:$(PATH)
 
-.PHONY: help run build native assets viewer engine clang test test-gpu bench lint generate tools install dist intrinsics spirv-grammar clean
+.PHONY: help run build native assets viewer engine clang test test-gpu fuzz bench lint generate tools install dist intrinsics spirv-grammar clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -69,6 +71,10 @@ test: build ## Run every test; those that lack Chromium or LLVM 22 are skipped a
 test-gpu: ## Run the tests of PTX's arithmetic on an NVIDIA GPU, if there is one; needs a C compiler
 	go test -tags gpu ./e2e/internal/cuda
 	go test -tags gpu -count 1 -timeout 30m -v -run TestOnGPU ./e2e/ptx
+
+fuzz: ## Fuzz each reader in FUZZ for FUZZTIME, then try more mutated and random modules than `make test` does
+	for reader in $(FUZZ); do go test -run '^$$' -fuzz "^Fuzz$$reader$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./e2e/robust || exit; done
+	go test -timeout 0 -run 'Mutated|Odd|Stress' ./e2e/robust -modules 5000 -seed $$(date +%s)
 
 bench: build ## Measure speed against LLVM 22's dumps and print a table, in about four minutes; ROWS=regexp picks some
 	cd e2e/browser && go test -tags bench -timeout 30m -run 'TestSpeed/$(ROWS)'

@@ -123,15 +123,3 @@ func readFile(t *testing.T, path string) []byte {
 	}
 	return content
 }
-
-func FuzzOpenLink(f *testing.F) {
-	f.Add(`{"pipeline":"dce","step":{"pass":"dce"}}` + "\nsource")
-	f.Fuzz(func(t *testing.T, text string) {
-		// A fuzzer cannot guess a checksum, so the text is also tried as a payload.
-		for _, fragment := range []string{text, permalink.Pack(explorer.LLVMVersion, []byte(text))} {
-			if link, err := explorer.OpenLink(fragment); (link == nil) == (err == nil) {
-				t.Errorf("%q gives %v and %v", fragment, link, err)
-			}
-		}
-	})
-}

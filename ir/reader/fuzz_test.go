@@ -49,9 +49,3 @@ func TestDamagedModules(t *testing.T) {
 		t.Errorf("%d of the damaged modules are valid, so one side is hardly tested", valid)
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add(file(f, "testdata/everything.ll"))
-	f.Add(file(f, "testdata/older.ll"))
-	f.Fuzz(func(t *testing.T, source string) { checkAnyText(t, source) })
-}

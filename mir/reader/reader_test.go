@@ -200,9 +200,3 @@ func TestPrintedTextIsReadAgain(t *testing.T) {
 		t.Error(diff)
 	}
 }
-
-func FuzzRead(f *testing.F) {
-	f.Add(file(f, "everything.mir"))
-	f.Add("name: f\nbody: |\n  bb.0:\n    RET")
-	f.Fuzz(func(t *testing.T, source string) { checkAnyText(t, source) })
-}

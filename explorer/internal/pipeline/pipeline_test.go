@@ -123,18 +123,3 @@ func TestListOfLLVMsPassesIsCurrent(t *testing.T) {
 		t.Errorf("llvm-passes.txt (-opt +ours):\n%s", diff)
 	}
 }
-
-func FuzzParse(f *testing.F) {
-	for text := range spellings {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		stages, err := Parse(text, known)
-		if err != nil {
-			return
-		}
-		if again, err := Parse(Spell(stages), known); err != nil || Spell(again) != Spell(stages) {
-			t.Errorf("%q is spelled %q, which reads as %q, %v", text, Spell(stages), Spell(again), err)
-		}
-	})
-}
