@@ -26,7 +26,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 LOCK := $(if $(shell command -v flock),flock bin/.lock)
 export PATH := $(CURDIR)/bin/tools/bin:$(PATH)
 
-.PHONY: help run build native assets viewer engine clang test test-gpu fuzz bench lint generate tools install dist intrinsics spirv-grammar clean
+.PHONY: help run build native assets viewer engine clang test test-gpu fuzz bench screenshots lint generate tools install dist intrinsics spirv-grammar clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 { printf "  make %-14s %s\n", $$1, $$2 }' Makefile
@@ -78,6 +78,10 @@ fuzz: ## Fuzz each reader in FUZZ for FUZZTIME, then try more mutated and random
 
 bench: build ## Measure speed against LLVM 22's dumps and print a table, in about four minutes; ROWS=regexp picks some
 	cd e2e/browser && go test -tags bench -timeout 30m -run 'TestSpeed/$(ROWS)'
+
+screenshots: ## Take the pictures in docs/images again; needs Chromium
+	@$(MAKE) --no-print-directory build CLANG=yes
+	go test ./e2e/browser -count 1 -timeout 20m -v -run TestScreenshots -update
 
 lint: $(NODE_MODULES) ## Check formatting, generated code and types, and run the linters
 	@unformatted=$$(gofmt -l $$(go list -e -f '{{.Dir}}' ./... ./wasm/engine)); \
