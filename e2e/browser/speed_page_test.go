@@ -71,13 +71,14 @@ func (b *tab) stepAndScroll() {
 	}
 }
 
-// scroll turns the wheel over an element: by lines, by pages, far away and back.
+// scroll turns the wheel over an element: by lines, by pages, far away and part of the way back.
 func (b *tab) scroll(selector string) {
 	b.Helper()
 	at := evaluate[[2]float64](b, `(({x, y, width, height}) => [x + width / 2, y + height / 2])(find(%s).getBoundingClientRect())`, selector)
-	for _, pixels := range []float64{120, 120, 120, 900, 900, 50_000, 900, -60_000} {
+	for _, pixels := range []float64{120, 120, 120, 900, 900, 50_000, 900, -45_000} {
 		_, err := chromedp.Call(b.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{
 			Type: input.DispatchMouseEventTypeMouseWheel, X: at[0], Y: at[1], DeltaY: pixels,
+			DeltaX: 0.01, // Chromium wants one, and a zero is not sent.
 		})
 		b.check(err)
 		evaluate[bool](b, "await new Promise(requestAnimationFrame), await new Promise(requestAnimationFrame), true")

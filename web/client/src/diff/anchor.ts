@@ -1,10 +1,14 @@
-import type { Row } from "../protocol";
+import type { Line, Row } from "../protocol";
 import { entryAt, rowOf, type Sheet, startOf } from "./sheet";
 
 /** Ids hold only within a run; across an edit, and for lines that have no id, the text has to do. */
+function identityOf(line: Line, byId: boolean): number | string {
+  return (byId && line.id) || line.text;
+}
+
 function identities(row: Row | undefined, byId: boolean): (number | string)[] {
   const lines = [row?.after, row?.before].filter((line) => line !== undefined);
-  return lines.map((line) => (byId && line.id) || line.text).filter((identity) => identity !== "");
+  return lines.map((line) => identityOf(line, byId)).filter((identity) => identity !== "");
 }
 
 /**
@@ -14,20 +18,18 @@ function identities(row: Row | undefined, byId: boolean): (number | string)[] {
  */
 export function keepPlace(old: Sheet, top: number, next: Sheet, byId: boolean, preferred?: number): number {
   if (top <= 0 && preferred === undefined) return 0;
-  const places = new Map<number | string, number[]>();
-  next.entries.forEach((entry, index) => {
-    for (const identity of identities(rowOf(entry), byId)) {
-      const found = places.get(identity);
-      if (found) found.push(index);
-      else places.set(identity, [index]);
-    }
-  });
-
   const first = entryAt(old, Math.floor(top));
-  for (const candidate of candidates(first, old.entries.length, preferred)) {
+  let places = new Map<number | string, number[]>();
+  const all = [...candidates(first, old.entries.length, preferred)];
+  for (const [turn, candidate] of all.entries()) {
+    // One of the first few is nearly always found, and to index every line takes long.
+    if (turn === 0 || turn === nearby) {
+      const sought = all.slice(turn, turn ? undefined : nearby);
+      places = placesOf(next, byId, new Set(sought.flatMap((entry) => identities(rowOf(old.entries[entry]), byId))));
+    }
     const [found] = identities(rowOf(old.entries[candidate]), byId).flatMap((identity) => {
-      const all = places.get(identity);
-      return all ? [all.reduce((a, b) => (Math.abs(b - candidate) < Math.abs(a - candidate) ? b : a))] : [];
+      const entries = places.get(identity);
+      return entries ? [entries.reduce((a, b) => (Math.abs(b - candidate) < Math.abs(a - candidate) ? b : a))] : [];
     });
     if (found === undefined) continue;
     const offset = startOf(old, candidate) - top;
@@ -35,6 +37,23 @@ export function keepPlace(old: Sheet, top: number, next: Sheet, byId: boolean, p
     return Math.max(startOf(next, found) - (wasInSight ? offset : 0), 0);
   }
   return top;
+}
+
+/** The entries of a sheet that have each of the identities sought. */
+function placesOf(sheet: Sheet, byId: boolean, sought: Set<number | string>): Map<number | string, number[]> {
+  const places = new Map<number | string, number[]>();
+  const note = (line: Line | undefined, index: number) => {
+    const identity = line && identityOf(line, byId);
+    if (!identity || !sought.has(identity)) return;
+    const found = places.get(identity);
+    if (found) found.push(index);
+    else places.set(identity, [index]);
+  };
+  sheet.entries.forEach((entry, index) => {
+    note(rowOf(entry)?.after, index);
+    note(rowOf(entry)?.before, index);
+  });
+  return places;
 }
 
 /** About a screenful of entries. */

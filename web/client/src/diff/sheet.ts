@@ -31,28 +31,35 @@ export interface Sheet {
 /** How far the continuation of a wrapped line is set in, in characters. */
 export const hangingIndent = 6;
 
+/** This runs over every row within one task of the page, so it makes nothing that it does not keep. */
 export function layOut(rows: Row[], arrangement: Arrangement, columns: number): Sheet {
-  const entries = rows.flatMap((row) => entriesOf(row, arrangement, columns));
-  const starts = [0];
-  const hunks: number[] = [];
-  let strips = 0;
-  entries.forEach((entry, index) => {
-    strips += Math.max(...entry.map((cell) => cell?.breaks.length ?? 1));
-    starts.push(strips);
-    if (isChange(entry) && !isChange(entries[index - 1])) hunks.push(index);
-  });
-  return { entries, starts, hunks };
+  const sheet: Sheet = { entries: [], starts: [0], hunks: [] };
+  const cellOf = (row: Row, side: Side): Cell | undefined => {
+    const given = side === "before" ? row.before : row.after;
+    const line = given && tighten(withoutTabs(given));
+    return line && { row, side, line, breaks: line.text.length > columns ? wrap(line.text, columns) : unbroken };
+  };
+  let [strips, wasChange] = [0, false];
+  const add = (row: Row, entry: Entry) => {
+    const isChange = row.status !== "same";
+    if (isChange && !wasChange) sheet.hunks.push(sheet.entries.length);
+    wasChange = isChange;
+    strips += Math.max(entry[0]?.breaks.length ?? 1, entry[1]?.breaks.length ?? 1);
+    sheet.entries.push(entry);
+    sheet.starts.push(strips);
+  };
+  for (const row of rows) {
+    if (arrangement === "split") add(row, [cellOf(row, "before"), cellOf(row, "after")]);
+    else if (row.status === "same") add(row, [cellOf(row, "after") ?? cellOf(row, "before")]);
+    else {
+      if (row.before) add(row, [cellOf(row, "before")]);
+      if (row.after) add(row, [cellOf(row, "after")]);
+    }
+  }
+  return sheet;
 }
 
-function entriesOf(row: Row, arrangement: Arrangement, columns: number): Entry[] {
-  const cellOf = (side: Side): Cell | undefined => {
-    const line = row[side] && tighten(withoutTabs(row[side]));
-    return line && { row, side, line, breaks: wrap(line.text, columns) };
-  };
-  if (arrangement === "split") return [[cellOf("before"), cellOf("after")]];
-  if (row.status === "same") return [[cellOf("after") ?? cellOf("before")]];
-  return [cellOf("before"), cellOf("after")].flatMap((cell) => (cell ? [[cell]] : []));
-}
+const unbroken = [0];
 
 /** LLVM pads a label to put its predecessors at column 50, which would wrap every label. */
 export function tighten(line: Line): Line {
@@ -65,10 +72,6 @@ export function tighten(line: Line): Line {
 
 export function rowOf(entry?: Entry): Row | undefined {
   return (entry?.[0] ?? entry?.[1])?.row;
-}
-
-function isChange(entry?: Entry): boolean {
-  return (rowOf(entry)?.status ?? "same") !== "same";
 }
 
 /** The offsets at which the strips of a line begin. It breaks between operands or else words, if it can. */

@@ -1,6 +1,7 @@
 import { assetURL } from "../assets";
-import type { Method, Params, Reply, Result } from "../protocol";
+import type { Method, Params, Result } from "../protocol";
 import type { FromWorker, Progress, ToWorker } from "./messages";
+import { parseReply } from "./reply";
 
 /** The engine turned a call down, as it does a damaged link. */
 export class Refusal extends Error {}
@@ -55,10 +56,11 @@ export class Engine {
   private receive(data: FromWorker) {
     if ("progress" in data) return this.onProgress?.(data.progress);
     if ("trap" in data) return this.end(new Trap(data.trap));
-    const reply: Reply = JSON.parse(new TextDecoder().decode(data.reply));
     const caller = this.callers.shift();
-    if (reply.error) caller?.reject(new Refusal(reply.error));
-    else caller?.resolve(reply.result ?? null);
+    parseReply(data.reply).then(
+      ({ error, result }) => (error ? caller?.reject(new Refusal(error)) : caller?.resolve(result ?? null)),
+      caller?.reject,
+    );
   }
 
   private end(cause: Error) {

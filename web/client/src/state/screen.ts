@@ -77,10 +77,14 @@ export class ScreenLoader {
     const place = locate(run.trace, view);
     if (!place) return null;
     const { picture, moduleIndex: module } = place;
-    const layout = picture
-      ? await this.compiler.ask(run, "layout", { module, step: picture.step, function: picture.function })
-      : null;
-    const story = await this.story(run, place, view);
+    // These are asked together, so that the engine need not wait for the page between them.
+    const [layout, story, diff, elisions, remarks] = await Promise.all([
+      picture ? this.compiler.ask(run, "layout", { module, step: picture.step, function: picture.function }) : null,
+      this.story(run, place, view),
+      this.diff(run, place, view),
+      this.elisions(run, place),
+      this.remarks(run, place),
+    ]);
     const named = selectedItem(place, view);
     const found = await this.spots(run, place, [...named, ...(story?.items ?? [])]);
     // The story of an object that was merged into another's slot goes on as the other's, which was not picked.
@@ -93,12 +97,12 @@ export class ScreenLoader {
       layout,
       story: story && withAccesses(story, spots, place),
       layoutChange: layout && !layout.spirv ? await this.change(run, place, layout) : null,
-      diff: await this.diff(run, place, view),
+      diff,
       chart: await this.chart(run, place, view, story),
       output: place.tab === "output" ? await this.compiler.ask(run, "output", { module }) : null,
       runnables: await this.runnables(run, place),
-      elisions: await this.elisions(run, place),
-      remarks: await this.remarks(run, place),
+      elisions,
+      remarks,
       spots,
       CodeView: await codeTabs[place.tab]?.load().catch(() => undefined),
       drawings: await drawingsOf([kindOfTab(place.tab), ...spots.map((spot) => spot.layout.kind)]),
@@ -144,13 +148,17 @@ export class ScreenLoader {
   }
 
   /** An edit that leaves the layout alone keeps the last difference on screen. */
-  private async change(run: Run, { module, picture }: Place, layout: Layout) {
+  private async change(run: Run, { module, picture, tab }: Place, layout: Layout) {
     const step = module.steps[picture?.step ?? 0];
     const key = JSON.stringify([layout.function, step?.pass, step?.occurrence]);
     const earlier = this.seen.get(key);
+    if (earlier && !kindOfTab(tab)) return null;
     let change = earlier?.change ?? null;
     if (earlier && earlier.layout !== layout) {
-      const found = await this.compiler.ask(run, "compare", { before: earlier.layout, after: layout });
+      const found = await this.compiler.ask(run, "compare", {
+        before: extents(earlier.layout),
+        after: extents(layout),
+      });
       if (found.items?.length || found.sizeBefore !== found.sizeAfter) change = found;
     }
     this.seen.set(key, { layout, change });
@@ -169,6 +177,15 @@ export class ScreenLoader {
     }
     return spots;
   }
+}
+
+/** What a comparison reads of a layout. The reasons are most of it, and the engine is slow to parse them. */
+function extents({ kind, size, fields }: Layout): Layout {
+  const bare = fields?.map(({ offset, items }) => ({
+    offset,
+    items: items?.map(({ key, name, size }) => ({ key, name, size })),
+  }));
+  return { kind, size, fields: bare } as Layout;
 }
 
 /** Machine code has no value for a stack object, only the instructions that take its address. Those light up with it. */
