@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -52,6 +53,8 @@ func recipesOf(t *testing.T, jobs []job, runs []*explorer.Run) (all [][]recipes)
 	return all
 }
 
+var complaint = regexp.MustCompile(`error|not a recognized`)
+
 // shell runs commands in a folder that has a job's file, with the tools under the names that the commands use.
 func shell(t *testing.T, job job) func(command string) string {
 	t.Helper()
@@ -70,7 +73,9 @@ func shell(t *testing.T, job job) func(command string) string {
 		sh := exec.CommandContext(t.Context(), "sh", "-c", command)
 		sh.Dir, sh.Stderr, sh.Env = folder, &complaints, append(os.Environ(), "PATH="+tools+":"+os.Getenv("PATH"))
 		output, err := sh.Output()
-		if err != nil || strings.Contains(complaints.String(), "error") || strings.Contains(complaints.String(), "not a recognized") {
+		// The page warns of this beside the command: one example has a budget that only our allocator can meet.
+		isTooTight := strings.HasPrefix(command, "llc-22") && strings.Contains(complaints.String(), "requires more registers")
+		if !isTooTight && (err != nil || complaint.MatchString(complaints.String())) {
 			t.Errorf("%s\n%v: %.500s", command, err, &complaints)
 		}
 		return string(output) + complaints.String()
@@ -95,12 +100,14 @@ func codeOf(run *explorer.Run, step int) (functions []string) {
 	return functions
 }
 
-var operation = regexp.MustCompile(`(?m)^(?:(define) |\s+(?:\S+ = )?(?:tail |musttail )?(call|store|br|switch|ret|phi|alloca|S_\w+|V_\w+|BUFFER_\w+|SI_\w+)\b)`)
+var operation = regexp.MustCompile(`(?m)^(?: *(define) |\s+(?:\S+ = )?(?:tail |musttail )?(call|store|br|switch|ret|phi|alloca|S_\w+|V_\w+|BUFFER_\w+|SI_\w+)\b)`)
 
-// operations counts what no difference in names, order or reloads can change.
+var deadBlock = regexp.MustCompile(`; No predecessors!\n(.+\n)*?(\n|})`)
+
+// operations counts what no difference in names, order, reloads or dead blocks can change.
 func operations(code string) map[string]int {
 	counts := map[string]int{}
-	for _, match := range operation.FindAllStringSubmatch(code, -1) {
+	for _, match := range operation.FindAllStringSubmatch(deadBlock.ReplaceAllString(code, ""), -1) {
 		counts[match[1]+match[2]]++
 	}
 	return counts
@@ -159,16 +166,10 @@ func TestCommandsReproduceEveryStep(t *testing.T) {
 			sh := shell(t, jobs[i])
 			for step, recipes := range steps {
 				ours := checkPasslens(t, sh, recipes.Passlens, runs[i], step)
-				llvm := recipes.LLVM
-				if llvm.Verdict == "none" || llvm.Verdict == "differs" && tried[llvm.Command] {
-					continue
+				if llvm := recipes.LLVM; llvm.Verdict == "same" || llvm.Verdict == "differs" && !tried[llvm.Command] {
+					tried[llvm.Command] = true
+					checkLLVM(t, sh, llvm, ours)
 				}
-				tried[llvm.Command] = true
-				theirs := sh(llvm.Command)
-				if llvm.Verdict == "same" && !maps.Equal(operations(ours), operations(theirs)) || len(operations(theirs)) == 0 && runs[i].Trace.Modules[0].Steps[step].Level != explorer.Assembly {
-					t.Errorf("%s\ngives %v, and the step has %v", llvm.Command, operations(theirs), operations(ours))
-				}
-				checkStop(t, sh, llvm.Command)
 			}
 		})
 	}
@@ -196,16 +197,18 @@ func checkPasslens(t *testing.T, sh func(string) string, recipes []recipe, run *
 
 var stopFlag = regexp.MustCompile(`-stop-after=([\w-]+)(?:,(\d))?`)
 
-// checkStop finds the pass in llc's own list. Given one that it knows and does not run, llc goes on to the end.
-func checkStop(t *testing.T, sh func(string) string, command string) {
+func checkLLVM(t *testing.T, sh func(string) string, llvm recipe, ours string) {
 	t.Helper()
-	stop := stopFlag.FindStringSubmatch(command)
-	if stop == nil {
-		return
+	// Given a pass to stop after that it knows and does not run, llc goes on to the end. Its list of passes shows that.
+	stop := stopFlag.FindStringSubmatch(llvm.Command)
+	output := sh(stopFlag.ReplaceAllString(llvm.Command, "$0 -debug-pass=Arguments"))
+	if stop != nil {
+		if skipped, _ := strconv.Atoi(stop[2]); strings.Count(output, " -"+stop[1]+" ") <= skipped {
+			t.Errorf("%s\ndoes not come to that pass", llvm.Command)
+		}
 	}
-	list := regexp.MustCompile(`Pass Arguments:.*`).FindString(sh(strings.Replace(command, stop[0], stop[0]+" -debug-pass=Arguments", 1)))
-	if words := strings.Fields(list); !slices.Contains(words[max(len(words)-3, 0):], "-"+stop[1]) {
-		t.Errorf("%s\ndoes not stop there: %s", command, list[max(len(list)-100, 0):])
+	if output == "" || llvm.Verdict == "same" && !maps.Equal(operations(ours), operations(output)) {
+		t.Errorf("%s\ngives %v, and the step has %v", llvm.Command, operations(output), operations(ours))
 	}
 }
 

@@ -6,11 +6,11 @@ import { AppContext } from "../state/app";
 import { classes, figure } from "../ui/format";
 import { Sentence } from "../why/Sentence";
 import type { Comparison } from "./comparison";
-import { extentOf, growth, type ItemRow, itemRows, remainder } from "./layouts";
+import { extentOf, growth, type Held, type ItemRow, isChanged, itemRows, remainder } from "./layouts";
 import { both, letters, type Pair, sides } from "./pair";
 import { Letter } from "./SidePane";
 
-const shownAtFirst = 12;
+const shownAtFirst = 8;
 
 interface Props {
   comparison: Comparison;
@@ -33,7 +33,9 @@ export function signed(difference: number) {
 export function ItemTable({ comparison, layouts, selected, onSelect }: Props) {
   const [showsAll, setShowsAll] = useState(false);
   const all = itemRows(layouts);
-  const rows = all.filter((row, index) => showsAll || index < shownAtFirst || selected.has(row.key));
+  const rows = all.filter(
+    (row, index) => showsAll || (index < shownAtFirst && isChanged(row)) || selected.has(row.key),
+  );
   const picked = rows.find((row) => selected.has(row.key));
   const remainders = both((side) => remainder(layouts[side]));
   return (
@@ -92,8 +94,8 @@ export function ItemTable({ comparison, layouts, selected, onSelect }: Props) {
 
 function fateOf({ held: [a, b] }: ItemRow): string {
   if (!a || !b) return `only in ${a ? "A" : "B"}`;
-  if (a.offset === undefined) return `takes room only in B; in A: ${roles[a.item.role].name}`;
-  if (b.offset === undefined) return `takes room only in A; in B: ${roles[b.item.role].name}`;
+  if (a.offset === undefined) return `comes in; in A it is ${placeOf(a)}`;
+  if (b.offset === undefined) return `leaves; in B it is ${placeOf(b)}`;
   return [
     a.item.size !== b.item.size && "resized",
     a.offset !== b.offset && "moved",
@@ -101,6 +103,11 @@ function fateOf({ held: [a, b] }: ItemRow): string {
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+/** Where an item is that takes no room. */
+function placeOf({ item }: Held): string {
+  return item.role === "spill" || item.role === "callee-saved" ? "in lanes" : roles[item.role].name;
 }
 
 function Sum({ title, of }: { title: string; of: Pair<number> }) {

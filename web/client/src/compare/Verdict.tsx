@@ -45,7 +45,7 @@ export function Verdict({ comparison, finding }: { comparison: Comparison; findi
             </>
           ))}
           {firstDiffering.length > mostNamed && ` and ${figure(firstDiffering.length - mostNamed)} more`}.
-          {actsOtherwise > 0 && <> The first step to change other amounts of code is {rowLink(actsOtherwise)}.</>}
+          {actsOtherwise > 0 && <> The passes first change different numbers of lines at {rowLink(actsOtherwise)}.</>}
           {converges > 0 && <> From {rowLink(converges)} on they are the same.</>}
           {stopped}
         </span>

@@ -11,33 +11,46 @@ interface Word {
   numbered?: string;
 }
 
-/** Code is one unit at one step. */
-export interface Code {
-  lines: Line[];
-  /** The content of each attribute group, where it is known. */
+/** Context is what the globals say of the names in a function. */
+export interface Context {
+  /** The content of each attribute group. */
   groups: ReadonlyMap<string, string>;
-  /** There a name such as %r7 is a numbered register, which in IR is a name like any other. */
-  isPTX?: boolean;
+  /** The named types, which are spelled as values are. */
+  types: ReadonlySet<string>;
+}
+
+/** Code is one unit at one step. */
+export interface Code extends Context {
+  lines: Line[];
+  language: "ir" | "ptx" | "other";
 }
 
 /** Unnamed values and blocks, virtual registers, assembly labels, metadata nodes and attribute groups. */
-const numberedName = String.raw`(?:%(?:bb\.|ir(?:-block)?\.)?|!|#|\$L__BB\d+_|\.LBB\d+_|^\s*bb\.|^(?=\d+:))\d+\b`;
-const ptxRegister = String.raw`%(?:p|r[sdq]?|fd?)\d+\b`;
-const wordPattern = (isPTX: boolean) =>
-  new RegExp(String.raw`"[^"]*"|(${numberedName}${isPTX ? `|${ptxRegister}` : ""})|[%@]?[\w.$]+|\s+|.`, "gs");
+const numbers = String.raw`(?:%(?:bb\.|ir(?:-block)?\.)?|!|#|\$L__BB\d+_|\.LBB\d+_|^\s*bb\.|^(?=\d+:))\d+\b`;
 
-export function groupsIn(globals: Line[]): Map<string, string> {
-  const found = globals.map(({ text }) => /^attributes (#\d+) = (.*)/.exec(text));
-  return new Map(found.flatMap((match) => (match?.[1] && match[2] ? [[match[1], match[2]]] : [])));
+/** In IR any local name may get a number that makes it unique, as %ref.tmp14 has. A log may not list its types. */
+const numberedNames = {
+  ir: String.raw`%(?!(?:struct|class|union)\.)[-\w.$]+|^[-\w.$]+(?=:)|${numbers}`,
+  ptx: String.raw`%(?:p|r[sdq]?|fd?)\d+\b|${numbers}`,
+  other: numbers,
+};
+
+export function contextOf(globals: Line[]): Context {
+  const all = (pattern: RegExp) => globals.flatMap(({ text }) => [...text.matchAll(pattern)]);
+  return {
+    groups: new Map(all(/^attributes (#\d+) = (.*)/g).map(([, name = "", content = ""]) => [name, content])),
+    types: new Set(all(/^%\S+(?= = type )/g).map(([name]) => name)),
+  };
 }
 
-function wordsOf({ lines, groups, isPTX = false }: Code): Word[][] {
-  const pattern = wordPattern(isPTX);
+function wordsOf({ lines, groups, types, language }: Code): Word[][] {
+  const pattern = new RegExp(String.raw`"[^"]*"|(${numberedNames[language]})|[%@]?[\w.$]+|\s+|.`, "gs");
   return lines.map((line) =>
     [...line.text.matchAll(pattern)].map(([text, name]) => {
-      if (!name || groups.has(name)) return { text, meaning: groups.get(text) ?? (text.trim() || " ") };
+      if (!name || groups.has(name) || types.has(name))
+        return { text, meaning: groups.get(text) ?? (text.trim() || " ") };
       // A label is spelled without its % where it is defined.
-      const numbered = name.trim().replace(/^(?=\d|bb)/, "%");
+      const numbered = name.trim().replace(/^(?=\w)/, "%");
       return { text, meaning: numbered.replace(/\d+/g, ""), numbered };
     }),
   );

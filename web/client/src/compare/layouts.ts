@@ -94,7 +94,11 @@ export function growth({ held }: ItemRow): number {
   return (extentOf(held[1])?.size ?? 0) - (extentOf(held[0])?.size ?? 0);
 }
 
-/** Each item that takes room in either layout: the largest changes first, and the rest by their offsets. */
+export function isChanged({ held: [a, b] }: ItemRow): boolean {
+  return a?.offset !== b?.offset || a?.item.size !== b?.item.size || a?.isShared !== b?.isShared;
+}
+
+/** Each item that takes room in either layout: the largest changes first, and those that are alike last. */
 export function itemRows(layouts: Pair<Layout | undefined>): ItemRow[] {
   const held = both((side) => heldIn(layouts[side]));
   const keys = new Set([...held[0].keys(), ...held[1].keys()]);
@@ -102,7 +106,12 @@ export function itemRows(layouts: Pair<Layout | undefined>): ItemRow[] {
   return [...keys]
     .map((key) => ({ key, held: both((side) => held[side].get(key)) }))
     .filter((row) => sides.some((side) => extentOf(row.held[side])))
-    .sort((x, y) => Math.abs(growth(y)) - Math.abs(growth(x)) || offset(x) - offset(y));
+    .sort(
+      (x, y) =>
+        Math.abs(growth(y)) - Math.abs(growth(x)) ||
+        Number(isChanged(y)) - Number(isChanged(x)) ||
+        offset(x) - offset(y),
+    );
 }
 
 /**

@@ -1,6 +1,6 @@
-import { globalsUnit, type Line, type Module, metadataUnit, type Params, type Result } from "../protocol";
-import { existsAt, unitNamed } from "../state/place";
-import { type Code, canonical, groupsIn } from "./code";
+import { globalsUnit, type Line, type Module, metadataUnit, type Params, type Result, type Unit } from "../protocol";
+import { existsAt } from "../state/place";
+import { type Code, type Context, canonical, contextOf } from "./code";
 
 export type Ask = <M extends "diff" | "layout" | "match" | "compare">(
   method: M,
@@ -15,8 +15,10 @@ const isBookkeeping = /^\s*(source_filename = |; ModuleID|\.(file|loc)\s)/;
 export class Reader {
   /** For each unit, the steps that changed it. */
   private readonly changes = new Map<string, number[]>();
+  private readonly units: Map<string, Unit>;
+  private readonly isImported: boolean;
   private readonly forms = new Map<string, string>();
-  private readonly groups = new Map<number, Map<string, string>>();
+  private readonly contexts = new Map<number, Context>();
 
   constructor(
     readonly ask: Ask,
@@ -25,13 +27,15 @@ export class Reader {
     /** Whether debug info and other metadata count. */
     readonly hasMetadata: boolean,
   ) {
+    this.isImported = module.steps.some(({ fidelity }) => fidelity === "imported");
+    this.units = new Map(module.units.map((unit) => [unit.name, unit]));
     module.steps.forEach((step, index) => {
       for (const { unit } of step.changes ?? []) this.changes.set(unit, [...(this.changes.get(unit) ?? []), index]);
     });
   }
 
   has(name: string, step: number): boolean {
-    const unit = unitNamed(this.module, name);
+    const unit = this.units.get(name);
     return unit !== undefined && existsAt(unit, step) && (this.hasMetadata || name !== metadataUnit);
   }
 
@@ -39,10 +43,11 @@ export class Reader {
     const lines = (await this.lines(unit, step)).filter(
       ({ text }) => !isGroup.test(text) && (this.hasMetadata || !isBookkeeping.test(text)),
     );
-    const isPTX = this.module.output?.language === "ptx" && this.module.steps[step]?.level === "asm";
+    const level = this.module.steps[step]?.level;
+    const isPTX = level === "asm" && this.module.output?.language === "ptx";
     // What was left out of the globals leaves gaps there.
     const kept = unit === globalsUnit ? lines.filter(({ text }) => text.trim()) : lines;
-    return { lines: kept, groups: await this.groupsAt(step), isPTX };
+    return { lines: kept, language: level === "ir" ? "ir" : isPTX ? "ptx" : "other", ...(await this.contextAt(step)) };
   }
 
   async form(unit: string, step: number): Promise<string> {
@@ -64,11 +69,10 @@ export class Reader {
   }
 
   /** A log numbers the groups anew for each dump, so there their content is not known. */
-  private async groupsAt(step: number): Promise<Map<string, string>> {
+  private async contextAt(step: number): Promise<Context> {
     const version = this.lastChange(globalsUnit, step);
-    const isImported = this.module.steps.some(({ fidelity }) => fidelity === "imported");
-    const groups = this.groups.get(version) ?? groupsIn(isImported ? [] : await this.lines(globalsUnit, step));
-    this.groups.set(version, groups);
-    return groups;
+    const context = this.contexts.get(version) ?? contextOf(this.isImported ? [] : await this.lines(globalsUnit, step));
+    this.contexts.set(version, context);
+    return context;
   }
 }

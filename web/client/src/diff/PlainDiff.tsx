@@ -23,7 +23,8 @@ export function PlainDiff({ rows, label, children }: { rows: Row[]; label: strin
   const cursor = useCursor(sheet, nothing, viewport, () => {});
   const hunks = sheet?.hunks ?? [];
   useLayoutEffect(() => {
-    if (sheet) viewport.scrollTo(Math.max(startOf(sheet, hunks[0] ?? 0) - margin, 0));
+    const first = sheet ? startOf(sheet, hunks[0] ?? 0) : 0;
+    if (sheet) viewport.scrollTo(first + margin < viewport.height ? 0 : first - margin);
   }, [rows, sheet === null]);
   return (
     <div class="diff plain-diff">

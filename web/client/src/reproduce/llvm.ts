@@ -36,7 +36,10 @@ export function withLLVM(request: Request): Recipe {
   const { commands, differences, notes } = plan;
   if (differences.length > 0 && steps.at(-1)?.fidelity === "same-result")
     notes.push(`From the same code, \`${steps.at(-1)?.pass}\` itself gives LLVM's result.`);
-  if (differences.length === 0) notes.unshift("Names, metadata, flags of operands and the order of phis may differ.");
+  if (differences.length === 0)
+    notes.unshift(
+      "Names, metadata, dead blocks and the order of blocks and phis may differ; the reference has the details.",
+    );
   return {
     title,
     command: commands.map(commandOf).join(" | "),
@@ -142,10 +145,15 @@ function planLlc(plan: Plan, steps: Step[], firstOfBackend: number): boolean {
       ? "llc also runs passes that passlens lacks."
       : "llc runs its own pipeline, whichever of the back end's passes are listed here.",
   );
+  if (steps.some(({ pass }) => pass === "sgpr-regalloc"))
+    plan.notes.push("With a very tight budget, LLVM's allocator may run out of registers where passlens's does not.");
   const isPrinted = last.level === "asm";
   if (!isPrinted && stop.split(",")[0] !== last.pass) plan.notes.push(`The nearest point in llc is \`${stop}\`.`);
   if (last.level === "ir") plan.notes.push("It prints a MIR file, which has the IR at its top.");
-  const flags = [...llcFlags(plan, target), ...steps.slice(firstOfBackend).flatMap((step) => optionFlags(plan, step))];
+  const flags = [
+    ...llcFlags(plan, target),
+    ...(isStandard ? [] : steps.slice(firstOfBackend)).flatMap((step) => optionFlags(plan, step)),
+  ];
   plan.add("llc", ...new Set(flags), !isPrinted && `-stop-after=${stop}`, "-o", "-");
   return true;
 }
