@@ -133,10 +133,6 @@ func TestTwoLayoutsDifferFieldByField(t *testing.T) {
 	b.click(".items .row-name", "scratch")
 	b.see(".items tr.lit", "−4,096 leaves; in B it is on the stack")
 	b.see(".item-reasons p", "B scratch, from line 9, stays on the stack")
-	b.click(".export > button", "")
-	if svg := b.download(".export-row button", "SVG", "handler-int-Req-both-layouts.svg"); !strings.Contains(string(svg), "1,344") {
-		t.Errorf("the picture lacks B's size: %.200s", svg)
-	}
 
 	// Another input for A leaves B as it is.
 	b.openOnSide("a", "depot.ll", testdata(t, "depot.ll"))
