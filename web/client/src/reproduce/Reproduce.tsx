@@ -57,7 +57,7 @@ export function Reproduce({ screen, onClose }: { screen: Screen; onClose(): void
         <RecipeView key={recipe.title} recipe={recipe} />
       ))}
       {run.clang && <ClangFiles run={run} />}
-      <p class="hint">The commands are for a POSIX shell. LLVM's tools have the names that Debian gives them.</p>
+      <p class="hint">The commands are for a POSIX shell, and name LLVM's tools as Debian does. After an edit, download the file again.</p>
     </Dialog>
   );
 }
@@ -65,7 +65,9 @@ export function Reproduce({ screen, onClose }: { screen: Screen; onClose(): void
 /** The commands read the input itself, or else what clang made of it. */
 function suggestedName(app: App, { run }: Screen): string {
   if (run.clang) return run.clang.isLog ? "output.log" : fileNameFor(app.workspace.title.value);
-  return app.explorer.logFile.value?.name ?? app.keeper.current.value?.fileName ?? inputFileName(app);
+  const opened = app.explorer.logFile.value?.name ?? app.keeper.current.value?.fileName;
+  // The editor has neither a workspace file nor a binary as it was opened.
+  return opened && !/\.(passlens|spv)$/i.test(opened) ? opened : inputFileName(app);
 }
 
 async function downloadFile({ explorer }: App, { run, moduleIndex: module }: Screen, path: string) {
