@@ -14,14 +14,14 @@ import (
 )
 
 const (
-	verdict    = ".verdict-line"
+	divergence = ".verdict-line"
 	currentRow = ".step-pair[aria-current]"
 )
 
 func (b *tab) beginComparing() {
 	b.Helper()
 	b.click(".compare-button", "")
-	b.see(verdict, "")
+	b.see(divergence, "")
 	b.settle()
 }
 
@@ -62,13 +62,13 @@ func TestTwoPipelinesDivergeAndMeetAgain(t *testing.T) {
 	b.paste("define i32 @f(i32 %x) {\n  %p = alloca i32\n  store i32 %x, ptr %p\n  %1 = load i32, ptr %p\n  %2 = add i32 %1, 0\n  ret i32 %2\n}\n")
 	b.setPipeline("dce,mem2reg,instsimplify,verify")
 	b.beginComparing()
-	b.see(verdict, "A and B have the same code after every step")
+	b.see(divergence, "A and B have the same code after every step")
 
 	b.setPipelineOfB("dce,instsimplify,mem2reg,verify")
-	b.see(verdict, "diverge at ")
-	b.see(verdict, "on they are the same")
+	b.see(divergence, "diverge at ")
+	b.see(divergence, "on they are the same")
 	b.setPipelineOfB("dce,adce,instsimplify,verify")
-	b.see(verdict, "A and B diverge at mem2reg in A and adce in B, in f.")
+	b.see(divergence, "A and B diverge at mem2reg in A and adce in B, in f.")
 	b.see(currentRow, "≠ adce")
 	b.see(".plain-diff .cell.added", "%p = alloca i32")
 	b.press(kb.ArrowLeft)
@@ -79,10 +79,10 @@ func TestTwoPipelinesDivergeAndMeetAgain(t *testing.T) {
 	b.click(".side-b .check", "Same input")
 	b.typeOnSide("a", "@g = global i32 0")
 	b.see(".side-b .aside", "8 lines")
-	b.see(verdict, "diverge at mem2reg in A")
+	b.see(divergence, "diverge at mem2reg in A")
 	b.click(".side-b .check", "Same input")
 	b.typeOnSide("b", "7")
-	b.see(verdict, "diverge at the input, in globals")
+	b.see(divergence, "diverge at the input, in globals")
 
 	// B's text is in the link, in the draft, and after a swap in A.
 	link := b.share()
@@ -90,7 +90,7 @@ func TestTwoPipelinesDivergeAndMeetAgain(t *testing.T) {
 		t.Errorf("the link's second text is %q: %v", second, err)
 	}
 	b.do(chromedp.Navigate(link[:strings.Index(link, "#")]))
-	b.see(verdict, "diverge at the input, in globals")
+	b.see(divergence, "diverge at the input, in globals")
 	b.until(`find("#pipeline-b").value.includes("adce")`)
 	b.click(".swap", "")
 	b.seeOnSide("a", "i32 07")
@@ -113,7 +113,7 @@ func TestTwoPipelinesDivergeAndMeetAgain(t *testing.T) {
 	})`)
 
 	other := visit(t, link)
-	other.see(verdict, "diverge at the input, in globals")
+	other.see(divergence, "diverge at the input, in globals")
 	other.seeOnSide("b", "i32 07")
 }
 
@@ -123,7 +123,7 @@ func TestTwoLayoutsDifferFieldByField(t *testing.T) {
 	b.beginComparing()
 	b.see(".frame-size", "Both are 5,440 bytes")
 	b.setPipelineOfB("coro-early,coro-split,coro-cleanup")
-	b.see(verdict, "diverge at coro-split<reuse-storage> in A and coro-split in B")
+	b.see(divergence, "diverge at coro-split<reuse-storage> in A and coro-split in B")
 	b.see(".frame-size", "B is 512 bytes larger")
 	b.see(".items tfoot tr", "saved by sharing")
 
@@ -142,7 +142,7 @@ func TestTwoLayoutsDifferFieldByField(t *testing.T) {
 	b.click(".side-b .target-picker > button", "")
 	b.click(".side-b .segmented button", "-O0")
 	b.see(".frame-size", "B is 128 bytes larger")
-	b.see(verdict, "diverge at ")
+	b.see(divergence, "diverge at ")
 	b.press(kb.Escape)
 
 	for _, width := range []int64{1024, 360} {
@@ -160,7 +160,7 @@ func TestASideCanBeALog(t *testing.T) {
 	b.beginComparing()
 	b.openOnSide("b", "opt.log", "; *** IR Dump Before DCEPass on f ***\n"+before+"; *** IR Dump After DCEPass on f ***\n"+after)
 	b.see(".step-pair", "dce −1 = DCEPass −1")
-	b.see(verdict, "the same code after every step")
+	b.see(divergence, "the same code after every step")
 
 	path := filepath.Join(t.TempDir(), "large.log")
 	b.check(os.WriteFile(path, []byte(strings.Repeat("; *** IR Dump After DCEPass on f ***\n"+after, 20_000)), 0o600))
