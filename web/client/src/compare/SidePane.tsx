@@ -49,11 +49,15 @@ export function SidePane({ comparison, side }: { comparison: Comparison; side: 0
           </label>
         )}
         <Modules comparison={comparison} side={side} />
-        {!explorer.isLog.value && <TargetPicker />}
+      </div>
+      <div class="side-head">
         {explorer.isLog.value ? (
           <p class="side-log">The steps are those of a real compiler's log.</p>
         ) : (
-          <PipelineField id={side ? "pipeline-b" : undefined} />
+          <>
+            <PipelineField id={side ? "pipeline-b" : undefined} />
+            <TargetPicker />
+          </>
         )}
       </div>
       {alert && (

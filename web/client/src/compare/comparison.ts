@@ -108,7 +108,9 @@ export class Comparison {
     const side = this.side.value;
     if (!side) return;
     if (isShared) this.setAside();
-    this.store({ ...side, text: isShared ? undefined : sourceOf(this.apps[1].explorer.text.value) }, "move");
+    const compare = { ...side, text: isShared ? undefined : sourceOf(this.apps[0].explorer.text.value) };
+    if (!isShared) this.restore(compare);
+    this.store(compare, "move");
   }
 
   swap() {

@@ -102,15 +102,13 @@ export function isChanged({ held: [a, b] }: ItemRow): boolean {
 export function itemRows(layouts: Pair<Layout | undefined>): ItemRow[] {
   const held = both((side) => heldIn(layouts[side]));
   const keys = new Set([...held[0].keys(), ...held[1].keys()]);
-  const offset = (row: ItemRow) => row.held[1]?.offset ?? row.held[0]?.offset ?? 0;
+  const size = ({ held }: ItemRow) => Math.max(...held.map((each) => extentOf(each)?.size ?? 0));
   return [...keys]
     .map((key) => ({ key, held: both((side) => held[side].get(key)) }))
     .filter((row) => sides.some((side) => extentOf(row.held[side])))
     .sort(
       (x, y) =>
-        Math.abs(growth(y)) - Math.abs(growth(x)) ||
-        Number(isChanged(y)) - Number(isChanged(x)) ||
-        offset(x) - offset(y),
+        Math.abs(growth(y)) - Math.abs(growth(x)) || Number(isChanged(y)) - Number(isChanged(x)) || size(y) - size(x),
     );
 }
 

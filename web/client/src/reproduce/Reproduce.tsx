@@ -57,7 +57,10 @@ export function Reproduce({ screen, onClose }: { screen: Screen; onClose(): void
         <RecipeView key={recipe.title} recipe={recipe} />
       ))}
       {run.clang && <ClangFiles run={run} />}
-      <p class="hint">The commands are for a POSIX shell, and name LLVM's tools as Debian does. After an edit, download the file again.</p>
+      <p class="hint">
+        The commands are for a POSIX shell, and name LLVM's tools as Debian does. After an edit, download the file
+        again.
+      </p>
     </Dialog>
   );
 }
