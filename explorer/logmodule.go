@@ -3,7 +3,6 @@ package explorer
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/passlens/passlens/explorer/internal/passlog"
@@ -205,44 +204,6 @@ func (u *logUnit) begin(code passlog.Code) {
 	u.code, u.snapshots = code, []*snapshot{{listing: u.list(code, ir.MetadataNumbers|ir.GroupNumbers)}}
 }
 
-// loopUpdate shows a loop as a unit of its own: its dump lacks the rest of the function, whose numbers may have shifted.
-func (m *logModule) loopUpdate(code passlog.Code, subject string) []update {
-	function := cmp.Or(m.logUnits[code.Name], m.last)
-	if function == nil {
-		return nil
-	}
-	code.Name, m.last = function.Name, function
-	if m.loop == nil || !passlog.SameLoop(m.loop.code, code) {
-		m.endLoop()
-		m.numLoops++
-		header, _, _ := strings.Cut(strings.TrimPrefix(subject, "loop "), " in function ")
-		if !strings.HasPrefix(header, "%") || strings.Contains(header, " ") {
-			header = strconv.Itoa(m.numLoops)
-		}
-		m.loop = m.addUnit(function.Name+" loop "+strconv.Itoa(m.numLoops), "loop "+header+" in "+function.Label)
-		m.loop.running = function.running
-		if m.loop.Line = code.Line; function.inLoops {
-			m.loop.begin(code) // The function's last dump is out of date, so there is nothing to compare with.
-		} else {
-			m.loop.begin(passlog.LoopIn(function.code, code))
-		}
-	}
-	if function.running != "" || function.inLoops {
-		function.running = "loop passes"
-	}
-	return []update{{m.loop, code}}
-}
-
-func (m *logModule) endLoop() {
-	if u := m.loop; u != nil && u.First == 0 {
-		delete(m.logUnits, u.Name)
-		delete(m.byName, u.Name)
-	} else if u != nil {
-		u.Last, u.gone = len(m.steps)-1, true
-	}
-	m.loop = nil
-}
-
 // apply gives a unit its new code at the coming step, if that differs in more than the numbers that are shifting.
 func (m *logModule) apply(u update, shifting ir.Sigils, step *Step) {
 	index := len(m.steps)
@@ -327,41 +288,4 @@ func (m *logModule) addLayout(step int, layout *passes.Layout) {
 		m.steps[step].layouts = append(m.steps[step].layouts, *layout)
 		m.outline.Steps[step].Pictures = append(m.outline.Steps[step].Pictures, pictureOf(*layout))
 	}
-}
-
-// flowAt is a unit's graph, with the names that the log has.
-func (m *logModule) flowAt(name string, step int) flow {
-	u := m.logUnits[name]
-	lines := u.at(step).lines()
-	skeleton := passlog.Skeleton(lines, u.lister.Entry())
-	if len(skeleton.Blocks) == 0 {
-		return flow{}
-	}
-	g := machineFlowOf(skeleton)
-	g.names[int(u.lister.Entry())] = "entry"
-	ways := map[[2]int]string{}
-	for i := range lines {
-		line := &lines[i]
-		for _, name := range line.Names {
-			g.names[int(name.ID)] = spelling(line, name)
-		}
-		if n := len(line.Names); n >= 2 && strings.HasPrefix(line.Text, "  br i1 ") {
-			from := g.blockOf[int(line.ID)]
-			ways[[2]int{from, int(line.Names[n-2].ID)}], ways[[2]int{from, int(line.Names[n-1].ID)}] = "true", "false"
-		}
-	}
-	for i := range g.blocks {
-		g.blocks[i].Name = g.names[g.blocks[i].ID]
-	}
-	g.isMachine = slices.ContainsFunc(lines, func(line ir.Line) bool { return strings.HasPrefix(line.Text, "  successors:") })
-	if g.isMachine {
-		g.labelMachineEdges(branchesInLog(lines, g))
-		return g
-	}
-	for i, edge := range g.edges {
-		if g.edges[i].Labels = nil; ways[[2]int{edge.From, edge.To}] != "" {
-			g.edges[i].Labels = []string{ways[[2]int{edge.From, edge.To}]}
-		}
-	}
-	return g
 }

@@ -190,3 +190,14 @@ func TestErrorsInClangsIRPointAtTheSource(t *testing.T) {
 		t.Errorf("the failure is %+v", failure)
 	}
 }
+
+func TestAwaitedCallsAreElidedAsClangElidesThem(t *testing.T) {
+	run := runProgram(t, explorer.RunRequest{Source: cxx("")}, "testdata/source/awaited.cpp")
+	if notices := run.Trace.Notices; notices != nil {
+		t.Error(notices)
+	}
+	expectLines(t, verdictsOf(run, `@"_Z7gr\C3\B6\C3\9Fei"`),
+		"@_Z5twicev [22] (agrees) The frame of `größe`, 24 bytes, becomes part of that of `twice`: the call on line 22 is marked `coro_elide_safe`.\n"+
+			"@_Z5twicev [23] (agrees) The frame of `größe` stays on the heap: the call on line 23 is marked `coro_elide_safe`, "+
+			"but is estimated to run in 44% of the runs of `twice`, and LLVM asks for 55%.")
+}
