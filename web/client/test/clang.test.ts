@@ -43,6 +43,12 @@ test("a program gets the prelude only if it can use it", () => {
   assert.ok(!has("opencl", "kernel void k() {}") && !has("c++", "get_x()"));
 });
 
+test("a native command uses the toolkit if the program includes its headers", () => {
+  const command = (text: string) => clangCommand({ text: textOf(text), source: { language: "cuda" } }).join(" ");
+  assert.match(command(""), /-nocudainc -nocudalib -include passlens_gpu.h/);
+  assert.doesNotMatch(command("#include <cuda_runtime.h>"), /nocuda|passlens/);
+});
+
 test("an extension picks the language, and a file opened again keeps its settings", () => {
   const names = ["a.c", "a.C", "A.CPP", "a.b.cu", "k.hip", "k.cl", "a.c.ll", "c"];
   assert.deepEqual(names.map(languageOfFile), ["c", "c++", "c++", "cuda", "hip", "opencl", undefined, undefined]);

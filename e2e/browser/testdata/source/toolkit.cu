@@ -27,7 +27,7 @@ __global__ void __launch_bounds__(256) norms(float *total, unsigned *count, cons
   if (threadIdx.x == 0) {
     atomicAdd(total, partial[min(n, 255)]);
     atomicAdd(count, __popc(n));
-    atomicCAS(count, 0, 1);
+    atomicCAS(count, 0, atomicInc(count, 9));
   }
 }
 

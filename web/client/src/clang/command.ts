@@ -19,7 +19,7 @@ const host = "--target=x86_64-linux-gnu";
 
 /**
  * The command that makes a source's IR, as words, without its output. It is the same for the page and for a shell,
- * except that the page adds where its headers are. `more` comes last, and so overrides the source's own flags.
+ * except that the page adds where its headers are, and that it has no toolkit. `more` comes last, and so overrides the source's own flags.
  */
 export function clangCommand(program: Program, more: string[] = []): string[] {
   const { source, target = {} } = program;
@@ -31,7 +31,7 @@ export function clangCommand(program: Program, more: string[] = []): string[] {
     language === "c" || language === "opencl" ? "clang" : "clang++",
     ...["-x", language === "opencl" ? "cl" : language],
     ...targetFlags(source, target),
-    ...(hasPrelude(program) ? ["-include", preludeName] : []),
+    ...(namesToolkit(program) ? [] : withoutToolkit(program)),
     ...standard,
     `-${level}`,
     ...["-g", "-fno-discard-value-names", "-S", "-emit-llvm"],
@@ -41,12 +41,26 @@ export function clangCommand(program: Program, more: string[] = []): string[] {
   ];
 }
 
+/** A native clang can compile such a program only with the toolkit, and then needs no prelude. */
+export function namesToolkit(program: Program): boolean {
+  return hasPrelude(program) && contains(program, /^[ \t]*#[ \t]*include[ \t]*["<](cuda|hip\/|device_launch_parameters)/m);
+}
+
+export function withoutToolkit(program: Program): string[] {
+  const bare = { cuda: ["-nocudainc", "-nocudalib"], hip: ["-nogpuinc", "-nogpulib"] }[program.source.language as string];
+  return [...(bare ?? []), ...(hasPrelude(program) ? ["-include", preludeName] : [])];
+}
+
+function contains({ text, source: { headers = [] } }: Program, pattern: RegExp): boolean {
+  return pattern.test(sourceOf(text)) || headers.some((header) => pattern.test(header.text));
+}
+
 /** A program that defines __global__ itself was written for no toolkit, and may clash with one. */
-export function hasPrelude({ source: { language, flags = "", headers = [] }, target, text }: Program): boolean {
-  const has = (pattern: RegExp) => [sourceOf(text), ...headers.map((each) => each.text)].some((it) => pattern.test(it));
+export function hasPrelude(program: Program): boolean {
+  const { language, flags = "" } = program.source;
   if (/(^|\s)(-nogpuinc|-nocudainc|--no-offload-inc)(\s|$)/.test(flags)) return false;
-  if (language === "opencl") return !target?.triple?.startsWith("spir") && has(/\b(get_\w+|barrier)\s*\(/);
-  return (language === "cuda" || language === "hip") && !has(/^#\s*define\s+__global__\s+__attribute__/m);
+  if (language === "opencl") return !program.target?.triple?.startsWith("spir") && contains(program, /\b(get_\w+|barrier)\s*\(/);
+  return (language === "cuda" || language === "hip") && !contains(program, /^#\s*define\s+__global__\s+__attribute__/m);
 }
 
 function targetFlags({ language }: Source, { triple, cpu }: Target): string[] {
@@ -56,13 +70,14 @@ function targetFlags({ language }: Source, { triple, cpu }: Target): string[] {
     if (triple && !nvidia) throw only("NVPTX");
     // The host's pointers decide the device's.
     const owner = triple?.startsWith("nvptx-") ? "--target=i386-linux-gnu" : host;
-    const features = ["--cuda-feature=+ptx78", "-nocudainc", "-nocudalib"];
-    return [owner, "--cuda-device-only", `--cuda-gpu-arch=${cpu ?? "sm_80"}`, ...features];
+    // With no toolkit to ask, clang would take a PTX too old for the warp's builtins.
+    const arch = cpu ?? "sm_80";
+    const ptx = /^sm_(88|110)/.test(arch) ? 90 : /^sm_\d\d$/.test(arch) ? 78 : 88;
+    return [owner, "--cuda-device-only", `--cuda-gpu-arch=${arch}`, `--cuda-feature=+ptx${ptx}`];
   }
   if (language === "hip") {
     if (triple && !amd) throw only("AMDGPU");
-    const plain = ["--no-gpu-bundle-output", "-nogpuinc", "-nogpulib"];
-    return [host, "--cuda-device-only", `--offload-arch=${cpu ?? "gfx90a"}`, ...plain];
+    return [host, "--cuda-device-only", `--offload-arch=${cpu ?? "gfx90a"}`, "--no-gpu-bundle-output"];
   }
   if (nvidia) return [`--target=${triple}`, `-march=${cpu ?? "sm_80"}`, "-nogpulib"];
   if (amd || (!triple && language === "opencl"))

@@ -4,7 +4,7 @@ import { sourceOf } from "../engine/text";
 import type { Diagnostic } from "../protocol";
 import { printedByClang } from "../source/printed";
 import { Clang, NoClang } from "./clang";
-import { BadSettings, clangCommand, hasPrelude, irName } from "./command";
+import { BadSettings, clangCommand, hasPrelude, irName, namesToolkit, withoutToolkit } from "./command";
 import { type ClangDiagnostic, diagnosticFlags, readDiagnostics } from "./diagnostics";
 import { filesOf, includeFlags } from "./files";
 import { fileNameOf, levelOf, ownLevel } from "./languages";
@@ -106,8 +106,9 @@ function invocationOf(job: Job, flags: string[]): Invocation {
   const text = sourceOf(job.text);
   const level = levelOf(job);
   if (source) {
-    const more = [...includeFlags(source), ...diagnosticFlags, ...flags, "-o", "-"];
     const program = { text: job.text, source: { ...source, level }, target };
+    const standIns = namesToolkit(program) ? withoutToolkit(program) : [];
+    const more = [...standIns, ...includeFlags(source), ...diagnosticFlags, ...flags, "-o", "-"];
     return { command: clangCommand(program, more), files: filesOf(source, text, hasPrelude(program)) };
   }
   // The driver knows fewer triples than IR can name, and wants a toolkit for some.
