@@ -215,9 +215,13 @@ PASSLENS_ATOMIC(atomicMax, fetch_max)
 PASSLENS_ATOMIC(atomicAnd, fetch_and)
 PASSLENS_ATOMIC(atomicOr, fetch_or)
 PASSLENS_ATOMIC(atomicXor, fetch_xor)
-PASSLENS_ATOMIC(atomicExch, exchange_n)
 PASSLENS_ATOMIC(atomicInc, fetch_uinc)
 PASSLENS_ATOMIC(atomicDec, fetch_udec)
+template <class T> PASSLENS_FUNCTION T atomicExch(T *at, decltype(T()) value) {
+  T old;
+  __scoped_atomic_exchange(at, &value, &old, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
+  return old;
+}
 template <class T> PASSLENS_FUNCTION T atomicCAS(T *at, decltype(T()) expected, decltype(T()) value) {
   __scoped_atomic_compare_exchange_n(at, &expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
   return expected;
