@@ -137,7 +137,7 @@ func TestClangsDiagnosticsHeadersAndFlags(t *testing.T) {
 	b.see(".clang-said", "drop it on the page")
 	b.openFile("size.h", []byte("enum { UNIT = 1 };\ninline int lazy() {}\n"))
 	b.see(".cm-lintRange-error", "SIZE")
-	b.see(".clang-said .warning", "in ../lib/size.h:2:13")
+	b.see(".clang-said .warning", "in ../lib/size.h:2:20")
 	b.setFlags("'-DSIZE=2 * 4' -w")
 	b.see(".clang-said", "no matching function")
 	b.until(`all(".cm-lintRange-error").map(textOf).join() === "take"`)
@@ -159,7 +159,7 @@ func TestClangsDiagnosticsHeadersAndFlags(t *testing.T) {
 	home, _, _ := strings.Cut(link, "#")
 	b.do(chromedp.Navigate(home))
 	b.see(".clang-said", "")
-	b.do(chromedp.Navigate(link))
+	evaluate[string](b, "location.href = %s", link)
 	b.see(languageButton, "C++ -Os +2")
 	b.see(".unit-picker", "f()")
 	if text := b.downloadInput(name); !strings.Contains(text, "ü😀") {
