@@ -61,6 +61,7 @@ func annotationElidePass() *passes.Pass {
 
 func elideAnnotated(r *passes.Run, caller *ir.Func) {
 	var frequencies map[*ir.Instr]float64
+	var lastRoom *ir.Instr
 	for _, in := range slices.Collect(caller.Instrs()) {
 		callee := in.CalledFunc()
 		if callee == nil || r.Module.Lookup(callee.Name()+noAllocSuffix) == nil {
@@ -82,7 +83,12 @@ func elideAnnotated(r *passes.Run, caller *ir.Func) {
 			reportElision(r, in, callee, &obstacle{"coro-annotation-elide.rare", in, []passes.Arg{passes.Count("percent", int(100*frequencies[in]), "")}})
 		default:
 			reportElision(r, in, callee, &obstacle{code: annotationElided, args: []passes.Arg{passes.Bytes("size", size)}})
-			frame := asGenericPointer(ir.Before(in), stackFrame(in, size, align))
+			room := stackFrame(in, size, align)
+			if lastRoom != nil {
+				room.InsertBefore(lastRoom) // LLVM meets the last call first.
+			}
+			lastRoom = room
+			frame := asGenericPointer(ir.Before(in), room)
 			call := redirect(in, ramp, append(in.Args(), frame))
 			removeFnAttr(call, elideSafe)
 			in.ReplaceWith(call)
