@@ -138,6 +138,7 @@ func memoryOverEdits(t *testing.T, address string, results *table) {
 	const edits, mostGrowth = 1000, 1.05
 	b := visitTimed(t, address)
 	line := b.openDiff(workload.Small, workload.Small.IR(t))
+	evaluate[bool](b, "stopwatch.skipPauses(), true")
 	var sizes []int
 	for edit := 1; edit <= edits; edit++ {
 		if b.timeEdit(line); edit%(edits/4) == 0 {

@@ -64,10 +64,10 @@ func milliseconds(d time.Duration) string {
 
 func fromMilliseconds(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
 
-// median takes up to 15 samples: at least one, and no more once it has gone on for five seconds.
+// median takes up to 15 samples: at least one, and no more once it has gone on for three seconds.
 func median(sample func() time.Duration) time.Duration {
 	var samples []time.Duration
-	for start := time.Now(); len(samples) < 15 && time.Since(start) < 5*time.Second; {
+	for start := time.Now(); len(samples) < 15 && time.Since(start) < 3*time.Second; {
 		samples = append(samples, sample())
 	}
 	return middle(samples)

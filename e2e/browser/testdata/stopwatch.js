@@ -37,6 +37,14 @@ globalThis.stopwatch = {
     return found[1] === "4" ? "8" : "4";
   },
 
+  /** Makes each key seem to come a second after the last, so that none waits for a pause in typing. It spoils all times. */
+  skipPauses() {
+    const now = performance.now.bind(performance);
+    let keys = 0;
+    addEventListener("keydown", () => keys++, { capture: true });
+    performance.now = () => now() + 1000 * keys;
+  },
+
   /** Starts a worker of the page's own engine, and gives a function that calls it. */
   async startEngine() {
     const near = (name) => new URL(name, document.querySelector("script[type=module]").src);

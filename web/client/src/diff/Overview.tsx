@@ -14,9 +14,11 @@ export function Overview({ sheet, selected, leastStrips }: { sheet: Sheet; selec
       changed: new Set<number>(),
       lit: new Set<number>(),
     };
+    const hasSelection = selected.before.size + selected.after.size > 0;
     sheet.entries.forEach((entry, index) => {
       const status = rowOf(entry)?.status ?? "same";
-      const isLit = entry.some((cell) => isSelected(cell, selected));
+      const isLit = hasSelection && entry.some((cell) => isSelected(cell, selected));
+      if (status === "same" && !isLit) return;
       for (let band = Math.floor(startOf(sheet, index) * scale); band < startOf(sheet, index + 1) * scale; band++) {
         if (status !== "same") marked[status].add(band);
         if (isLit) marked.lit.add(band);
