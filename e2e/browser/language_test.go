@@ -186,7 +186,7 @@ func TestLLVMsOwnPipeline(t *testing.T) {
 	b.click(".ready .menu-item", "LLVM's own -O2")
 	b.goToStep("SROAPass")
 	b.see(".fidelity", "Imported")
-	b.see(".diff .cell", "phi")
+	b.see(".diff .cell", "mul i32 %n, 3")
 	b.see(".adopt", "")
 	b.seeNo(".cm-line.lit, .link.line", "")
 
@@ -194,6 +194,7 @@ func TestLLVMsOwnPipeline(t *testing.T) {
 	b.setPipeline("default<O2>")
 	b.see(".frame-size", "5,440")
 	b.see(".fidelity", "Imported")
+	b.see(".provenance", "no x86 cost model")
 	b.pickForClang("-O0")
 	b.seePipeline("default<O0>")
 	b.see(".frame-size", "5,952")
