@@ -43,11 +43,15 @@ export function clangCommand(program: Program, more: string[] = []): string[] {
 
 /** A native clang can compile such a program only with the toolkit, and then needs no prelude. */
 export function namesToolkit(program: Program): boolean {
-  return hasPrelude(program) && contains(program, /^[ \t]*#[ \t]*include[ \t]*["<](cuda|hip\/|device_launch_parameters)/m);
+  return (
+    hasPrelude(program) && contains(program, /^[ \t]*#[ \t]*include[ \t]*["<](cuda|hip\/|device_launch_parameters)/m)
+  );
 }
 
 export function withoutToolkit(program: Program): string[] {
-  const bare = { cuda: ["-nocudainc", "-nocudalib"], hip: ["-nogpuinc", "-nogpulib"] }[program.source.language as string];
+  const bare = { cuda: ["-nocudainc", "-nocudalib"], hip: ["-nogpuinc", "-nogpulib"] }[
+    program.source.language as string
+  ];
   return [...(bare ?? []), ...(hasPrelude(program) ? ["-include", preludeName] : [])];
 }
 
@@ -59,7 +63,8 @@ function contains({ text, source: { headers = [] } }: Program, pattern: RegExp):
 export function hasPrelude(program: Program): boolean {
   const { language, flags = "" } = program.source;
   if (/(^|\s)(-nogpuinc|-nocudainc|--no-offload-inc)(\s|$)/.test(flags)) return false;
-  if (language === "opencl") return !program.target?.triple?.startsWith("spir") && contains(program, /\b(get_\w+|barrier)\s*\(/);
+  if (language === "opencl")
+    return !program.target?.triple?.startsWith("spir") && contains(program, /\b(get_\w+|barrier)\s*\(/);
   return (language === "cuda" || language === "hip") && !contains(program, /^#\s*define\s+__global__\s+__attribute__/m);
 }
 
