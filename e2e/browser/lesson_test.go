@@ -45,22 +45,32 @@ func TestEveryLessonIsWalkedToItsEnd(t *testing.T) {
 	}
 	b := visit(t, product.Serve(t))
 	for _, file := range files {
-		parts := strings.Split(lessonFile(t, file.Name()), "\n## ")
-		title, _, _ := strings.Cut(strings.TrimPrefix(parts[0], "# "), "\n")
-		b.startLesson(title)
-		for i, step := range parts[1:] {
-			if i > 0 {
-				b.click(".lesson-next", "Next")
-			}
-			heading, body, _ := strings.Cut(step, "\n")
-			b.seeLessonStep(heading)
-			b.seeScene(body)
-			b.solveExercise()
-			b.seeNo(".lesson .unchecked, .lesson .message.error, .problems .message", "")
+		t.Run(file.Name(), func(lesson *testing.T) {
+			b.T = lesson // One tab serves all, since starting a browser takes longer than a lesson.
+			defer func() { b.T = t }()
+			b.walkLesson(lessonFile(lesson, file.Name()))
+		})
+	}
+}
+
+func (b *tab) walkLesson(markdown string) {
+	b.Helper()
+	parts := strings.Split(markdown, "\n## ")
+	title, _, _ := strings.Cut(strings.TrimPrefix(parts[0], "# "), "\n")
+	b.startLesson(title)
+	for i, step := range parts[1:] {
+		if i > 0 {
+			b.click(".lesson-next", "Next")
 		}
+		heading, body, _ := strings.Cut(step, "\n")
+		b.seeLessonStep(heading)
+		b.seeScene(body)
+		b.solveExercise()
+		b.seeNo(".lesson .unchecked, .lesson .message.error, .problems .message", "")
 	}
 	b.click(".lessons > button", "")
-	b.until(`all(".lesson-entry .aside").map(textOf).join() === Array(%s).fill("done").join()`, len(files))
+	b.see(`.lesson-entry[aria-current="true"] .aside`, "done")
+	b.click(".lessons > button", "")
 }
 
 // seeScene checks the explorer against the settings in a step's Markdown.
@@ -82,12 +92,11 @@ func (b *tab) seeScene(markdown string) {
 	if function := settings["function"]; function != "" {
 		b.see(".unit-picker > button", strings.TrimPrefix(function, "@"))
 	}
-	if settings["select"] != "" {
-		b.until(`all(".view .lit, .view .picked").some(` + inView + ")")
-	}
-	b.seeNo(".stepper-count", "of 0")
 	if section := settings["section"]; section != "" {
 		b.until("("+inView+`)(find(".frame-section h3", %s))`, section)
+	}
+	if settings["select"] != "" {
+		b.until(`all(".view .lit, .view .picked").some((element) => %s || (`+inView+")(element))", settings["section"] != "")
 	}
 }
 

@@ -72,7 +72,10 @@ function stepOf({ heading: { line }, title, body }: Section, earlier: LessonStep
 }
 
 function slugOf(title: string, earlier: LessonStep[]): string {
-  const words = title.normalize().toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);
+  const words = title
+    .normalize()
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+/gu);
   const stem = words?.join("-") ?? "step";
   let slug = stem;
   for (let count = 2; earlier.some((step) => step.slug === slug); count++) slug = `${stem}-${count}`;
