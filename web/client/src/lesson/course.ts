@@ -29,12 +29,15 @@ export class Course {
   /** The scene that was last put on screen, and what of it could not be; a new object each time. */
   readonly staged = signal<{ step: LessonStep; scene: Scene; trouble?: string } | null>(null);
   private showEarlier?: () => void;
+  private hasFoldedInput = false;
 
   constructor(private readonly app: App) {
     this.bench = new Bench(app.newEngine(), app.description);
     // Once the lesson is left in another way, the earlier text may be edited, and this copy of it must not come back.
     app.explorer.view.subscribe(({ lesson }) => {
-      if (!lesson) this.showEarlier = undefined;
+      if (lesson) return;
+      this.showEarlier = undefined;
+      this.foldInput(false);
     });
   }
 
@@ -155,10 +158,17 @@ export class Course {
     this.showEarlier = isOwn ? workspace.bookmark() : undefined;
   }
 
+  /** An input that the reader folded is left so. */
+  private foldInput(folds: boolean) {
+    if (folds || this.hasFoldedInput) isInputFolded.value = folds;
+    this.hasFoldedInput = folds;
+  }
+
   private arrange(step: LessonStep, scene: Scene, trouble?: string) {
     const isForTyping = step.exercise?.kind === "task" && step.exercise.edits.includes("input");
     // Large type leaves no room for three columns.
-    if (isForTyping || isPresenting.value) isInputFolded.value = !isForTyping;
+    this.foldInput(isPresenting.value && !isForTyping);
+    if (isForTyping) isInputFolded.value = false;
     const isPacked = scene.style === "packed";
     if (isPacked !== this.app.explorer.isPacked.value) this.app.explorer.setPacked(isPacked);
     this.app.go.half.value = "result";
