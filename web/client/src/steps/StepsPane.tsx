@@ -58,7 +58,7 @@ export function StepsPane() {
 function StepList({ place }: { place: Place }) {
   const { explorer, go } = useApp();
   const list = useRef<HTMLOListElement>(null);
-  const { width } = useSize(list);
+  const { width, height } = useSize(list);
   const screen = explorer.screen.value;
   const failedPass = screen?.run.trace.error?.pass;
   const touched = new Set(screen?.story?.events?.map((event) => event.step));
@@ -67,7 +67,7 @@ function StepList({ place }: { place: Place }) {
     const current = list.current?.children[place.step]?.querySelector("button");
     current?.scrollIntoView({ block: "nearest", inline: "center" });
     if (list.current?.contains(document.activeElement)) current?.focus();
-  }, [place.step, place.module, width]);
+  }, [place.step, place.module, width, height]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "ArrowUp" || event.key === "ArrowDown") go.stepBy(event.key === "ArrowUp" ? -1 : 1);
