@@ -30,7 +30,7 @@ func TestEachLimitFromBothSides(t *testing.T) {
 		t.Run(in.Name, func(t *testing.T) { runExtreme(t, in, trials(rand.New(rand.NewPCG(1, 1)))) })
 	}
 	for _, in := range extreme.AtSizeLimits() {
-		t.Run(in.Name, func(t *testing.T) { runExtreme(t, in, nil) })
+		expectNone(t, in.Check(engine.Run(explorer.RunRequest{}, []byte(in.Source)).Trace.Error))
 	}
 }
 

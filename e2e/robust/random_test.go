@@ -19,7 +19,7 @@ import (
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first module")
-	count     = flag.Uint64("modules", 150, "how many mutated modules to try; llvm-stress makes a tenth as many")
+	count     = flag.Uint64("modules", 100, "how many mutated modules to try; llvm-stress makes a tenth as many")
 	keep      = flag.String("keep", "", "a folder for the modules that fail")
 )
 

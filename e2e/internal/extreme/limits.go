@@ -69,7 +69,7 @@ func AtLimits() (inputs []Input) {
 
 func namedStructs(n int) string { return "%t0 = type {i8}\n" + series(n, "%t# = type {%t~}\n") }
 
-// AtSizeLimits has inputs of the largest size, and of one byte more. They are mostly comment.
+// AtSizeLimits has inputs of the largest size, and of one byte more. The texts are mostly comment.
 func AtSizeLimits() (inputs []Input) {
 	for _, kind := range [][2]string{{"IR", function("") + ";"}, {"MIR", machineFunction + "...\n#"}} {
 		source := kind[1] + strings.Repeat("x", limits.InputBytes-len(kind[1]))
@@ -77,7 +77,24 @@ func AtSizeLimits() (inputs []Input) {
 			Input{Name: kind[0] + " of the largest size", Source: source},
 			Input{Name: kind[0] + " of a byte more", Source: source + "x", Refusal: "limit of 16 MiB"})
 	}
-	return inputs
+	// These are the words of a header, and then of instructions that do nothing.
+	words := func(n int) string {
+		return "07230203 00010400 00000000 00000001 00000000\n" + strings.Repeat("00010000\n", n)
+	}
+	return append(inputs,
+		Input{Name: "SPIR-V with the most instructions", Source: words(limits.SPIRVInstructions)},
+		Input{Name: "SPIR-V with one more", Source: words(limits.SPIRVInstructions + 1), Refusal: "limit of 400000"})
+}
+
+// LogMebibyte is a piece of that size, of which a log can be made.
+func LogMebibyte() string {
+	dump := "; *** IR Dump After DCEPass on f ***\n" + function("")
+	return dump + strings.Repeat("x", 1<<20-len(dump)-1) + "\n"
+}
+
+// TooMuchForTheEngine is a short and valid module whose constants take more than the engine's memory.
+func TooMuchForTheEngine() string {
+	return series(limits.EngineMemoryBytes>>20, "@g# = global i8388608 -#\n")
 }
 
 // Seal makes a link's fragment around deflated bytes.

@@ -54,6 +54,7 @@ self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
     }
   } catch (cause) {
     reactor = undefined;
-    post({ trap: printed || String(cause) });
+    const isFull = printed.includes("out of memory");
+    post({ trap: isFull ? "it ran out of memory, of which the limit is 1 GiB" : printed || String(cause) });
   }
 };

@@ -3,6 +3,9 @@ import { useApp } from "../state/app";
 import { megabytes, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
 
+/** An embedded page and a report have none. */
+const shareButton = () => document.querySelector<HTMLElement>(".share > button");
+
 /** RunStatus floats over the result, so that its coming and going moves nothing. */
 export function RunStatus() {
   const { explorer } = useApp();
@@ -29,6 +32,11 @@ export function RunStatus() {
               : "The run was cancelled."}
             {earlier}
           </span>
+          {halt.kind === "crashed" && shareButton() && (
+            <button type="button" onClick={() => shareButton()?.click()}>
+              Copy a link that reproduces it
+            </button>
+          )}
           <button type="button" onClick={() => explorer.runNow()}>
             Run again
           </button>
