@@ -1,9 +1,11 @@
 import { InputPane } from "../editor/InputPane";
 import { PipelineField } from "../pipeline/PipelineField";
+import type { Module } from "../protocol";
 import { RunStatus } from "../result/RunStatus";
 import { ExamplesMenu } from "../shell/ExamplesMenu";
 import { OpenMenu } from "../shell/OpenMenu";
 import { useApp } from "../state/app";
+import { unitLabel } from "../state/place";
 import { TargetPicker } from "../target/TargetPicker";
 import { classes, sentence } from "../ui/format";
 import { Message } from "../ui/Message";
@@ -78,14 +80,20 @@ export function SidePane({ comparison, side }: { comparison: Comparison; side: 0
   );
 }
 
+/** The modules of a program all have its name, and are told apart by their functions. */
+function labelOf(module: Module): string {
+  return module.subject ? unitLabel(module, module.subject) + (module.caller ? ", as a caller" : "") : module.name;
+}
+
 /** A's choice takes B along, if B has a module of that name. */
 function Modules({ comparison, side }: { comparison: Comparison; side: 0 | 1 }) {
   const { explorer } = useApp();
   const modules = explorer.screen.value?.run.trace.modules ?? [];
+  const labels = modules.map(labelOf);
   const pick = (module: number) => {
     explorer.look({ module, selection: undefined });
     const other = comparison.apps[1].explorer;
-    const twin = other.screen.value?.run.trace.modules?.findIndex(({ name }) => name === modules[module]?.name) ?? -1;
+    const twin = other.screen.value?.run.trace.modules?.findIndex((each) => labelOf(each) === labels[module]) ?? -1;
     if (side === 0 && twin >= 0) other.look({ module: twin, selection: undefined });
   };
   return modules.length > 1 ? (
@@ -96,7 +104,7 @@ function Modules({ comparison, side }: { comparison: Comparison; side: 0 | 1 }) 
     >
       {modules.map((module, index) => (
         <option key={module} value={index}>
-          {module.name}
+          {labels[index]}
         </option>
       ))}
     </select>

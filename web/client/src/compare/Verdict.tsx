@@ -19,6 +19,7 @@ export function Verdict({ comparison, finding }: { comparison: Comparison; findi
       {text}
     </button>
   );
+  const hasModules = runs.some(({ trace }) => (trace.modules?.length ?? 0) > 1);
   const stopped = sides.flatMap((side) => {
     const { error } = runs[side].trace;
     return error ? ` ${letters[side]} stopped with an error${error.pass ? ` in ${error.pass}` : ""}.` : [];
@@ -30,7 +31,7 @@ export function Verdict({ comparison, finding }: { comparison: Comparison; findi
       </b>
       {diverges < 0 ? (
         <span>
-          <strong>A and B have the same code after every step.</strong> {stopped}
+          <strong>A and B have the same code after every step{hasModules && " of these two modules"}.</strong> {stopped}
           <span class="hint"> Change the input, the pipeline or the target of either.</span>
         </span>
       ) : (
