@@ -1,6 +1,7 @@
 import type { Job } from "../engine/compiler";
 import { sourceOf } from "../engine/text";
 import type { Target } from "../protocol";
+import { quote } from "../reproduce/shell";
 import type { Source } from "../source/protocol";
 import { fileNameOf, ownLevel } from "./languages";
 
@@ -105,7 +106,6 @@ export function wordsOf(flags: string): string[] {
 
 /** A command for a POSIX shell, with the program named as Debian and Ubuntu name it. */
 export function shellCommand([program, ...args]: string[]): string {
-  const quote = (word: string) => (/^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
   return [`${program}-22`, ...args].map(quote).join(" ");
 }
 
