@@ -144,10 +144,12 @@ func (b *Block) Instrs() iter.Seq[*Instr] {
 // Phis yields the phis at the head of the block, as Instrs does.
 func (b *Block) Phis() iter.Seq[*Instr] {
 	return func(yield func(*Instr) bool) {
-		for in, next := b.first, b.first; in != nil && in.Op == Phi; in = next {
-			if next = in.next; !yield(in) {
+		for in := b.first; in != nil && in.Op == Phi; {
+			next := in.next
+			if !yield(in) {
 				return
 			}
+			in = next
 		}
 	}
 }

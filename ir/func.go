@@ -121,13 +121,16 @@ func (f *Func) Blocks() iter.Seq[*Block] {
 func (f *Func) Instrs() iter.Seq[*Instr] {
 	return func(yield func(*Instr) bool) {
 		// Where nothing is inlined, as in the engine, a loop over an iterator allocates. These do not.
-		for b, nextBlock := f.first, f.first; b != nil; b = nextBlock {
-			nextBlock = b.next
-			for in, next := b.first, b.first; in != nil; in = next {
-				if next = in.next; !yield(in) {
+		for b := f.first; b != nil; {
+			nextBlock := b.next
+			for in := b.first; in != nil; {
+				next := in.next
+				if !yield(in) {
 					return
 				}
+				in = next
 			}
+			b = nextBlock
 		}
 	}
 }

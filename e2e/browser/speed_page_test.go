@@ -5,9 +5,14 @@ package browser
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os/exec"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -22,7 +27,7 @@ import (
 	"github.com/passlens/passlens/e2e/internal/workload"
 )
 
-func coldLoad(t *testing.T, address string, results *table) {
+func coldLoad(t *testing.T, network, address string, results *table) {
 	needClang(t)
 	var pictures, outputs []time.Duration
 	for range 3 {
@@ -39,8 +44,53 @@ func coldLoad(t *testing.T, address string, results *table) {
 		})
 	}
 	if !t.Failed() {
-		results.faster("Cold load to the first picture", middle(pictures), "clang in the page", middle(outputs), 4)
+		results.faster("Cold load to the first picture, "+network, middle(pictures), "clang in the page", middle(outputs), 4)
 	}
+}
+
+// overBroadband serves a site again, as through one line of 50 Mbit/s with a round trip of 20 ms.
+func overBroadband(t *testing.T, address string) string {
+	t.Helper()
+	site, err := url.Parse(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	proxy, shared := httputil.NewSingleHostReverseProxy(site), &broadband{}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(20 * time.Millisecond)
+		proxy.ServeHTTP(broadbandWriter{w, shared}, r)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL + "/"
+}
+
+type broadband struct {
+	mu sync.Mutex
+	// free is when all that was given to it will have been sent.
+	free time.Time
+}
+
+func (b *broadband) send(bytes int) {
+	const perByte = time.Second / (50e6 / 8)
+	b.mu.Lock()
+	// A sleep overshoots, which must not count as the line's being idle.
+	if time.Since(b.free) > 5*time.Millisecond {
+		b.free = time.Now()
+	}
+	b.free = b.free.Add(time.Duration(bytes) * perByte)
+	wait := time.Until(b.free)
+	b.mu.Unlock()
+	time.Sleep(wait)
+}
+
+type broadbandWriter struct {
+	http.ResponseWriter
+	line *broadband
+}
+
+func (w broadbandWriter) Write(data []byte) (int, error) {
+	w.line.send(len(data))
+	return w.ResponseWriter.Write(data)
 }
 
 func mainThread(t *testing.T, address string, results *table) {

@@ -29,7 +29,8 @@ func TestSpeed(t *testing.T) {
 	for _, w := range workload.All {
 		t.Run(w.Name, func(t *testing.T) { againstLLVM(t, address, w, &results) })
 	}
-	t.Run("cold-load", func(t *testing.T) { coldLoad(t, address, &results) })
+	t.Run("cold-load", func(t *testing.T) { coldLoad(t, "over loopback", address, &results) })
+	t.Run("cold-load-broadband", func(t *testing.T) { coldLoad(t, "at 50 Mbit/s", overBroadband(t, address), &results) })
 	t.Run("main-thread", func(t *testing.T) { mainThread(t, address, &results) })
 	t.Run("memory", func(t *testing.T) { memoryOverEdits(t, address, &results) })
 	if results.rows != nil {
