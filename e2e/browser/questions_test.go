@@ -101,6 +101,7 @@ func (b *tab) compareFramesWithClang(paths ...string) {
 			b.pickForClang(level)
 		}
 		const coroutines = `.subjects [aria-label="Coroutines"] button`
+		b.see(coroutines, "bytes")
 		var shown []string
 		for i := range evaluate[int](b, "all(%s).length", coroutines) {
 			evaluate[bool](b, "all(%s)[%s].click(), true", coroutines, i)
