@@ -99,15 +99,6 @@ func (b *Block) RemoveSucc(to *Block) {
 	to.preds = slices.DeleteFunc(to.preds, func(other *Block) bool { return other == b })
 }
 
-// ReplaceSucc redirects an edge, and the terminators that take it. Phis are left as they are.
-func (b *Block) ReplaceSucc(old, with *Block) {
-	b.RemoveSucc(old)
-	b.AddSucc(with)
-	for in := b.FirstTerminator(); in != nil; in = in.next {
-		in.replaceBlock(old, with)
-	}
-}
-
 // Split moves at and all after it, with the block's edges, to a new block that b falls through to.
 // A nil at moves only the edges.
 func (b *Block) Split(at *Instr) *Block {

@@ -14,6 +14,7 @@ import (
 	"github.com/passlens/passlens/explorer"
 	"github.com/passlens/passlens/internal/limits"
 	"github.com/passlens/passlens/internal/printable"
+	"github.com/passlens/passlens/internal/workspace"
 )
 
 const stdinName = "<stdin>"
@@ -47,10 +48,21 @@ func readInput(command *cobra.Command, args []string) (input, error) {
 		name, reader = args[0], file
 	}
 	source, err := io.ReadAll(io.LimitReader(reader, limits.InputBytes+1))
-	if err == nil && len(source) > limits.InputBytes && explorer.IsLog(source) {
-		source, err = io.ReadAll(io.MultiReader(bytes.NewReader(source), io.LimitReader(reader, limits.LogBytes-limits.InputBytes)))
+	if err == nil && len(source) > limits.InputBytes {
+		source, err = io.ReadAll(io.MultiReader(bytes.NewReader(source), io.LimitReader(reader, limitOf(source)-limits.InputBytes)))
 	}
 	return input{name, source}, err
+}
+
+// limitOf is the size of the largest file of the kind that begins so.
+func limitOf(start []byte) int64 {
+	if _, isFile := workspace.Fragment(string(start)); isFile {
+		return explorer.MaxLinkBytes
+	}
+	if explorer.IsLog(start) {
+		return limits.LogBytes
+	}
+	return limits.InputBytes
 }
 
 // report prints a run's notices and its failure. It returns errReported if there is a failure.

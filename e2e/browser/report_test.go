@@ -156,6 +156,8 @@ func TestSourceWorksOfflineAndInAReport(t *testing.T) {
 	reader := launchOnDisk(t)
 	reader.openReport(report)
 	reader.see(".layout-pair", "Both are 5,440 bytes")
+	reader.see(".side-b .job", "")
+	reader.seeNo(".side #pipeline-b", "")
 	reader.click(".switch-comparison", "Explore A")
 	reader.click(".byte-map button", "scratch")
 	reader.see(".cm-line.lit", "char scratch[4096];")

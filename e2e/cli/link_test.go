@@ -4,11 +4,15 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/passlens/passlens/e2e/internal/product"
+	"github.com/passlens/passlens/explorer"
+	"github.com/passlens/passlens/internal/limits"
+	"github.com/passlens/passlens/internal/workspace"
 )
 
 func TestALongLinkIsWarnedOfAndKeepsEveryByte(t *testing.T) {
@@ -25,5 +29,19 @@ func TestALongLinkIsWarnedOfAndKeepsEveryByte(t *testing.T) {
 	}
 	if decoded, err := exec.Command(product.Binary(t), "link", "--decode", string(url)).Output(); !bytes.Equal(decoded, source) {
 		t.Errorf("%v: got %.80q", err, decoded)
+	}
+}
+
+func TestAWorkspaceFileMayBeLargerThanAnInput(t *testing.T) {
+	source := make([]byte, 13<<20) // Its link takes four characters for three bytes.
+	_, _ = rand.NewChaCha8([32]byte{}).Read(source)
+	fragment, err := explorer.Link(explorer.LinkState{}, source)
+	if err != nil || len(fragment) <= limits.InputBytes {
+		t.Fatalf("%d characters, %v", len(fragment), err)
+	}
+	report := exec.Command(product.Binary(t), "report", "-o", os.DevNull)
+	report.Stdin = strings.NewReader(workspace.File(fragment))
+	if output, err := report.CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, output)
 	}
 }

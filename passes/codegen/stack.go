@@ -43,16 +43,11 @@ func (s *Stack) Address(p passes.Placement) int64 {
 	return int64(p.Offset)
 }
 
-// AddField appends a field that has at least one item, and explains the padding in front of it.
+// addField appends a field that has at least one item, and explains the padding in front of it.
 // It may be called only while Recording.
-func AddField(r *passes.Run, layout *passes.Layout, field passes.Field) {
+func addField(r *passes.Run, layout *passes.Layout, field passes.Field) {
 	pad(r, layout, field.Offset, "stack.padding", passes.Code("next", field.Items[0].Name), passes.Count("align", int(field.Align), ""))
 	layout.Fields = append(layout.Fields, field)
-}
-
-// PadToSize explains the padding between a layout's last field and its Size.
-func PadToSize(r *passes.Run, layout *passes.Layout) {
-	pad(r, layout, layout.Size, "stack.tail", passes.Count("align", int(layout.Align), ""))
 }
 
 func pad(r *passes.Run, layout *passes.Layout, to uint64, code string, args ...passes.Arg) {

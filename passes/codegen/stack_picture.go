@@ -105,7 +105,7 @@ func (p *picture) drawObject(o *mir.FrameObject, placement passes.Placement) {
 			item.Why, p.drawn[member] = slices.Concat(member.cause, p.whyInMemory(member), member.history), true
 			field.Items = append(field.Items, item)
 		}
-		AddField(p.run, &p.layout, field)
+		addField(p.run, &p.layout, field)
 	}
 	placement.Item = v.item.Key
 	placement.Why = p.compose(code, v.named("value"), number("before", placement.Before), number("align", placement.Align),

@@ -1,4 +1,5 @@
 import { InputPane } from "../editor/InputPane";
+import { JobSummary } from "../guest/JobSummary";
 import { PipelineField } from "../pipeline/PipelineField";
 import type { Module } from "../protocol";
 import { RunStatus } from "../result/RunStatus";
@@ -20,11 +21,12 @@ export function Letter({ side }: { side: 0 | 1 }) {
 export function SidePane({ comparison, side }: { comparison: Comparison; side: 0 | 1 }) {
   const { explorer, workspace, guest } = useApp();
   const isShared = side === 1 && comparison.isShared.value;
+  const isFixed = guest?.isEditable === false;
   const alert = side === 1 && workspace.alert.value;
   // The page opens a dropped file as A, and must be told that this one is no longer held over it.
   const drop = (event: DragEvent) => {
     const files = [...(event.dataTransfer?.files ?? [])];
-    if (side === 0 || files.length === 0 || guest?.isEditable === false) return;
+    if (side === 0 || files.length === 0 || isFixed) return;
     event.preventDefault();
     event.stopPropagation();
     dispatchEvent(new DragEvent("dragleave"));
@@ -45,6 +47,7 @@ export function SidePane({ comparison, side }: { comparison: Comparison; side: 0
             <input
               type="checkbox"
               checked={isShared}
+              disabled={isFixed}
               onChange={({ currentTarget }) => comparison.setShared(currentTarget.checked)}
             />
             Same input as A
@@ -55,6 +58,8 @@ export function SidePane({ comparison, side }: { comparison: Comparison; side: 0
       <div class="side-head">
         {explorer.isLog.value ? (
           <p class="side-log">The steps are those of a real compiler's log.</p>
+        ) : isFixed ? (
+          <JobSummary />
         ) : (
           <>
             <PipelineField id={side ? "pipeline-b" : undefined} />

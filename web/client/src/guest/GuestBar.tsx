@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { assetURL } from "../assets";
-import { levelOf } from "../clang/languages";
 import { LogPart } from "../log/LogPart";
 import { PipelineField } from "../pipeline/PipelineField";
 import { useApp } from "../state/app";
 import { TargetPicker } from "../target/TargetPicker";
 import { classes } from "../ui/format";
+import { JobSummary } from "./JobSummary";
 
 /** GuestBar says what was run, or lets that be changed, and ends in the actions that it is given. */
 export function GuestBar({ children }: { children: ComponentChildren }) {
@@ -44,15 +44,5 @@ function Job() {
       </>
     );
   }
-  const { triple, cpu, level } = explorer.target.value ?? {};
-  const view = explorer.view.value;
-  const { source } = view;
-  const pipeline = explorer.latest.value?.trace.pipeline || view.pipeline;
-  return (
-    <p class="job">
-      {source && <span class="tag">{["clang", `-${levelOf(view)}`, source.flags].filter(Boolean).join(" ")}</span>}
-      {triple && <span class="tag">{[cpu || triple, level && `-${level}`].filter(Boolean).join(" ")}</span>}
-      <code title={pipeline}>{pipeline}</code>
-    </p>
-  );
+  return <JobSummary />;
 }
