@@ -51,4 +51,3 @@ func TestPageFitsEveryWidth(t *testing.T) {
 	b.click(".why .reason .line", "")
 	b.see(".cm-line.pointed", "")
 }
-
