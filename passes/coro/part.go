@@ -57,10 +57,13 @@ func (c *Coroutine) newPart(f *ir.Func, entryName string, start *ir.Block) *part
 	transform.ChangeToUnreachable(entry.SinglePred().Last())
 	entry.Last().SetSuccessor(0, p.Block(start))
 
-	// The allocas that stay on the stack were in the ramp's entry.
+	// The allocas that stay on the stack were in the ramp's entry, or stand where only some suspends resume.
 	tree := f.Dominators()
 	for in := range f.Instrs() {
-		if in.Op == ir.Alloca && in.NumUses() > 0 && !tree.Reachable(in.Block()) && ir.IntOf(in.Operand(0)) != nil {
+		if in.Op != ir.Alloca || in.NumUses() == 0 || ir.IntOf(in.Operand(0)) == nil {
+			continue
+		}
+		if !tree.Reachable(in.Block()) || slices.ContainsFunc(in.Uses(), func(use ir.Use) bool { return !tree.DominatesUse(in, use) }) {
 			in.InsertBefore(entry.First())
 		}
 	}
