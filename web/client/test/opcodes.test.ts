@@ -48,7 +48,7 @@ test("every instruction that is printed for NVPTX has a sentence", () => {
 });
 
 test("every instruction of the AMDGPU back end has a sentence, in machine IR and for each generation", () => {
-  const listed = found("targets/amdgpu", /mnemonics\.golden$/, /(\w+)/g);
+  const listed = found("targets/amdgpu", /mnemonics\.txt$/, /(\w+)/g);
   const forSpills = found(
     "targets/amdgpu/internal",
     /^(spill|emit).*\.go$/,

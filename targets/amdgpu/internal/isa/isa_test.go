@@ -12,7 +12,7 @@ var update = flag.Bool("update", false, "rewrite the golden file")
 
 // The viewer's tests read the golden file, and check that each opcode in it has a sentence.
 func TestMnemonics(t *testing.T) {
-	const path = "testdata/mnemonics.golden"
+	const path = "testdata/mnemonics.txt"
 	var got strings.Builder
 	for _, info := range All() {
 		names := []string{info.Name}
