@@ -102,7 +102,7 @@ func TestOnlyTheSitesFilesAreServed(t *testing.T) {
 
 func TestExportStandsAlone(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "course", "passlens")
-	if err := siteWith(t, "engine").Export(folder); err != nil {
+	if err := siteWith(t, "content of engine.wasm").Export(folder); err != nil {
 		t.Fatal(err)
 	}
 	page, err := os.ReadFile(filepath.Join(folder, "index.html"))
