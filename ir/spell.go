@@ -1,6 +1,10 @@
 package ir
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/passlens/passlens/internal/ascii"
+)
 
 // Spell writes a name as IR does: after its sigil, and quoted if it needs to be.
 func Spell(sigil byte, name string) string {
@@ -15,11 +19,9 @@ var isNameByte = func() (is [256]bool) {
 	return is
 }()
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
 func appendName(text []byte, name string) []byte {
 	for i := range len(name) {
-		if !isNameByte[name[i]] || i == 0 && isDigit(name[0]) {
+		if !isNameByte[name[i]] || i == 0 && ascii.IsDigit(name[0]) {
 			return appendQuoted(text, name)
 		}
 	}
@@ -52,7 +54,7 @@ func Quote(s string) string { return string(appendQuoted(nil, s)) }
 func appendMetadataName(text []byte, name string) []byte {
 	text = append(text, '!')
 	for i := range len(name) {
-		if c := name[i]; (isNameByte[c] || c == '$') && (i > 0 || !isDigit(c)) {
+		if c := name[i]; (isNameByte[c] || c == '$') && (i > 0 || !ascii.IsDigit(c)) {
 			text = append(text, c)
 		} else {
 			text = appendHex(append(text, '\\'), uint64(c), 2)

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/passlens/passlens/internal/ascii"
 	"github.com/passlens/passlens/internal/diag"
 )
 
@@ -136,8 +137,6 @@ var classes = func() (table [256]class) {
 	return table
 }()
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
 func isHexDigit(c byte) bool { return classes[c]&hexDigit != 0 }
 
 func allDigits(s string) bool {
@@ -215,13 +214,13 @@ func (l *lexer) scanRare(t *token) {
 	case c == '!' && l.follows(1, metadataByte) && !l.follows(1, digit):
 		l.at++
 		t.kind, t.text = metadataToken, unescape(l.take(metadataByte))
-	case c == '#' && isDigit(l.peekByte(1)):
+	case c == '#' && ascii.IsDigit(l.peekByte(1)):
 		l.at++
 		t.kind, t.text = groupToken, l.take(digit)
 	case strings.HasPrefix(l.source[l.at:], "#dbg_"):
 		l.at += len("#dbg_")
 		t.kind, t.text = recordToken, l.take(wordByte)
-	case isDigit(c), (c == '-' || c == '+') && isDigit(l.peekByte(1)):
+	case ascii.IsDigit(c), (c == '-' || c == '+') && ascii.IsDigit(l.peekByte(1)):
 		l.scanNumber(t)
 	case classes[c]&wordByte != 0:
 		t.kind, t.text = wordToken, l.take(wordByte)
@@ -265,7 +264,7 @@ func (l *lexer) scanName(t *token, kind tokenKind) {
 		if t.text = l.scanString(); strings.Contains(t.text, "\x00") {
 			l.failAt(t.place, "a name cannot hold a NUL character")
 		}
-	case isDigit(c) && kind != comdatToken:
+	case ascii.IsDigit(c) && kind != comdatToken:
 		t.text, t.numbered = l.take(digit), true
 	case classes[c]&nameByte != 0:
 		t.text = l.take(nameByte)
@@ -322,7 +321,7 @@ func (l *lexer) scanNumber(t *token) {
 			t.kind = floatToken
 			l.at++
 			l.take(digit)
-			if sign := l.peekByte(1); l.peekByte(0)|0x20 == 'e' && (isDigit(sign) || (sign == '-' || sign == '+') && isDigit(l.peekByte(2))) {
+			if sign := l.peekByte(1); l.peekByte(0)|0x20 == 'e' && (ascii.IsDigit(sign) || (sign == '-' || sign == '+') && ascii.IsDigit(l.peekByte(2))) {
 				l.at += 2
 				l.take(digit)
 			}

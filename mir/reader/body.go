@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/passlens/passlens/internal/ascii"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
 )
@@ -52,12 +53,10 @@ func (r *funcReader) expectLineEnd() {
 	}
 }
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
-
 // word takes letters, digits, underscores and the characters of also.
 func (r *funcReader) word(also string) string {
 	start := r.at
-	for c := r.peek(); c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(c) || c == '_' || strings.IndexByte(also, c) >= 0; c = r.peek() {
+	for c := r.peek(); c|0x20 >= 'a' && c|0x20 <= 'z' || ascii.IsDigit(c) || c == '_' || strings.IndexByte(also, c) >= 0; c = r.peek() {
 		r.at++
 	}
 	return r.text[start:r.at]

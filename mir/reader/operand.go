@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/passlens/passlens/internal/ascii"
 	"github.com/passlens/passlens/internal/diag"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
@@ -55,7 +56,7 @@ func (r *funcReader) literal() mir.Operand {
 	if text == "" {
 		start.fail("expected an operand")
 	}
-	if (isDigit(text[0]) || text[0] == '-') && !strings.HasSuffix(text, "*/") {
+	if (ascii.IsDigit(text[0]) || text[0] == '-') && !strings.HasSuffix(text, "*/") {
 		start.fail("expected an integer of at most 64 bits, and then ',' or the end of the line")
 	}
 	if !strings.ContainsAny(text, "(\"") && strings.ContainsAny(text[1:], "$%") && !strings.HasSuffix(text, "*/") {
@@ -240,7 +241,7 @@ func (r *funcReader) physical() *mir.Reg {
 func (r *funcReader) virtual() *mir.Reg {
 	start := r.cursor
 	name := r.word("-$")
-	if name == "" || isDigit(name[0]) {
+	if name == "" || ascii.IsDigit(name[0]) {
 		number, err := strconv.Atoi(name)
 		if err != nil || number > maxNumber {
 			start.fail("expected a register's name, or a number from 0 to %d", maxNumber)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/passlens/passlens/internal/ascii"
 	"github.com/passlens/passlens/ir"
 )
 
@@ -55,7 +56,7 @@ func (s *scanner) next() word {
 	case end <= start:
 		name := s.names[0]
 		s.names, s.at = s.names[1:], int(name.End)
-		if rest := strings.TrimPrefix(strings.TrimPrefix(s.text[start:s.at], "%"), s.blockPrefix()); rest != "" && isDigit(rest[0]) {
+		if rest := strings.TrimPrefix(strings.TrimPrefix(s.text[start:s.at], "%"), s.blockPrefix()); rest != "" && ascii.IsDigit(rest[0]) {
 			return word{meaning{id: name.ID}, start, s.at}
 		}
 	case s.text[start] == '"':
@@ -65,7 +66,7 @@ func (s *scanner) next() word {
 		for s.at++; isWordByte[s.text[start]] && s.at < end && isWordByte[s.text[s.at]]; {
 			s.at++
 		}
-		if s.shifting != "" && s.at > start+1 && strings.IndexByte(s.shifting, s.text[start]) >= 0 && isDigit(s.text[start+1]) {
+		if s.shifting != "" && s.at > start+1 && strings.IndexByte(s.shifting, s.text[start]) >= 0 && ascii.IsDigit(s.text[start+1]) {
 			return word{meaning{text: s.text[start : start+1]}, start, s.at}
 		}
 	}
@@ -79,8 +80,6 @@ func (s *scanner) blockPrefix() string {
 	}
 	return "bb."
 }
-
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 var isWordByte = func() (is [256]bool) {
 	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.-+$%@!#" {
@@ -132,7 +131,7 @@ func onlyRenumbered(before, after *ir.Line) bool {
 	return before.Text[b:] == after.Text[a:]
 }
 
-func isNumbered(name string) bool { return len(name) > 1 && name[0] == '%' && isDigit(name[1]) }
+func isNumbered(name string) bool { return len(name) > 1 && name[0] == '%' && ascii.IsDigit(name[1]) }
 
 // Marks lists, for each of two lines, the start and end of each run of words that the other lacks.
 func Marks(before, after *ir.Line) (inBefore, inAfter []int) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/explorer/internal/align"
+	"github.com/passlens/passlens/internal/ascii"
 	"github.com/passlens/passlens/ir"
 )
 
@@ -122,7 +123,7 @@ func (l *Lister) identify(drafts []draft, machine bool) map[string]int32 {
 		case d.Kind == ir.DefinitionLine && !machine && i+1 < len(drafts) && drafts[i+1].Kind != ir.LabelLine:
 			unnamed := 0
 			for _, name := range parameters(d.Text) {
-				if isDigit(name[1]) {
+				if ascii.IsDigit(name[1]) {
 					unnamed++
 				}
 			}
@@ -161,7 +162,7 @@ func (d *draft) key(machine bool) align.Key {
 	for i := 0; i < len(text); i++ {
 		c := text[i]
 		key = append(key, c)
-		for (c == '!' || c == '#' || c == '%' && !machine) && i+1 < len(text) && isDigit(text[i+1]) {
+		for (c == '!' || c == '#' || c == '%' && !machine) && i+1 < len(text) && ascii.IsDigit(text[i+1]) {
 			i++
 		}
 	}
@@ -190,15 +191,15 @@ func draftIR(text string) (d draft, ok bool) {
 		if end == 0 || !strings.HasPrefix(text[end:], ":") || len(text) > end+1 && !strings.HasPrefix(strings.TrimLeft(text[end+1:], " "), ";") {
 			return d, false // It is other output.
 		}
-		d.Kind, d.defines, d.steady = ir.LabelLine, "%"+text[:end], !isDigit(text[0])
+		d.Kind, d.defines, d.steady = ir.LabelLine, "%"+text[:end], !ascii.IsDigit(text[0])
 	case strings.HasPrefix(code, "#dbg_"), strings.Contains(code, "call void @llvm.dbg."):
 		d.Kind = ir.RecordLine
-	case code == "" || isDigit(code[0]) || code[0] == '|':
+	case code == "" || ascii.IsDigit(code[0]) || code[0] == '|':
 		return d, false // It is a compiler's excerpt of its source.
 	default:
 		d.Kind, d.continues = ir.InstrLine, indent > 2 || code[0] == ']'
 		if end := nameEnd(code, 0); code[0] == '%' && end > 1 && strings.HasPrefix(code[end:], " = ") {
-			d.defines, d.steady = code[:end], !isDigit(code[1])
+			d.defines, d.steady = code[:end], !ascii.IsDigit(code[1])
 		}
 		d.findAttachments()
 	}
@@ -265,7 +266,7 @@ func draftMachine(text string) (d draft, ok bool) {
 }
 
 func digitsEnd(text string, at int) int {
-	for at < len(text) && isDigit(text[at]) {
+	for at < len(text) && ascii.IsDigit(text[at]) {
 		at++
 	}
 	return at

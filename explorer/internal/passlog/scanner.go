@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/passlens/passlens/internal/ascii"
 	"github.com/passlens/passlens/ir"
 )
 
@@ -186,14 +187,12 @@ func nameEnd(line string, start int) int {
 		return min(end+2+strings.IndexByte(line[end+1:]+`"`, '"'), len(line))
 	}
 	for ; end < len(line); end++ {
-		if c := line[end]; !isDigit(c) && (c|0x20 < 'a' || c|0x20 > 'z') && c != '_' && c != '.' && c != '-' && c != '$' {
+		if c := line[end]; !ascii.IsDigit(c) && (c|0x20 < 'a' || c|0x20 > 'z') && c != '_' && c != '.' && c != '-' && c != '$' {
 			break
 		}
 	}
 	return end
 }
-
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
 func firstGlobal(line string) string {
 	if start := strings.IndexByte(line, '@'); start >= 0 {
@@ -224,10 +223,10 @@ func SameButNumbers(a, b, sigils string) bool {
 	for i < len(a) && j < len(b) && a[i] == b[j] {
 		c := a[i]
 		if i, j = i+1, j+1; c <= '#' && c != ' ' && strings.IndexByte(sigils, c) >= 0 {
-			for i < len(a) && isDigit(a[i]) {
+			for i < len(a) && ascii.IsDigit(a[i]) {
 				i++
 			}
-			for j < len(b) && isDigit(b[j]) {
+			for j < len(b) && ascii.IsDigit(b[j]) {
 				j++
 			}
 		}

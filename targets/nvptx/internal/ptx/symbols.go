@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/passlens/passlens/internal/ascii"
 	"github.com/passlens/passlens/ir"
 )
 
@@ -33,16 +34,14 @@ func FuncBehind(v ir.Value) *ir.Func {
 
 // IsIdentifier reports whether PTX allows a name.
 func IsIdentifier(name string) bool {
-	return name != "" && name != "_" && name != "$" && !isDigit(name[0]) && mend(name) == name
+	return name != "" && name != "_" && name != "$" && !ascii.IsDigit(name[0]) && mend(name) == name
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // mend replaces each byte that PTX does not allow, as LLVM does.
 func mend(name string) string {
 	var mended strings.Builder
 	for _, c := range []byte(name) {
-		if isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c == '$' {
+		if ascii.IsDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c == '$' {
 			mended.WriteByte(c)
 		} else {
 			mended.WriteString("_$_")

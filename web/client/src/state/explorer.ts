@@ -13,6 +13,7 @@ import type { Source } from "../source/protocol";
 import { asksForAnother, changedTarget, sameTarget, targetInUse } from "../target/choice";
 import { locate } from "./place";
 import { type Screen, ScreenLoader } from "./screen";
+import { Typing } from "./typing";
 
 /** A move is worth an entry in the browser's history; an adjustment, such as a keystroke, is not. */
 export type Gesture = "move" | "adjust";
@@ -37,10 +38,6 @@ interface Opening {
 
 export const openingView: LinkState = { pipeline: "", chosen: true };
 
-/** A pause in typing this long starts a run; a large input waits longer, since each run costs more, and so does clang. */
-const typingPause = (text: Text, usesClang: boolean) => Math.min((usesClang ? 450 : 120) + text.length / 4000, 800);
-const longestRunAtOnce = 1 << 20;
-
 /** Explorer turns a text and a view state into a screen, and keeps the screen up to date. */
 export class Explorer {
   readonly text = signal(Text.empty);
@@ -57,7 +54,7 @@ export class Explorer {
   readonly computing = signal(false);
   /** Whether the screen is about to change: the engine is at work, or will be when the typing pauses. */
   readonly busy = computed(
-    () => this.computing.value || this.typing.value !== undefined || this.reading.value?.state.value === "reading",
+    () => this.computing.value || this.typing.isWaiting.value || this.reading.value?.state.value === "reading",
   );
   /** Whether the input is a compiler's log, to which no pipeline or target applies. */
   readonly isLog = computed(() => {
@@ -93,10 +90,12 @@ export class Explorer {
   /** It outlasts a run that fails before it has one, so that the choice which caused that can be taken back. */
   private readonly completedTarget = signal<Target | undefined>(undefined);
   private shown: Run | null = null;
-  private readonly typing = signal<ReturnType<typeof setTimeout> | undefined>(undefined);
+  private readonly typing: Typing = new Typing(() => {
+    const { source, pipeline } = this.view.value;
+    return { text: this.text.value, usesClang: Boolean(source ?? ownLevel(pipeline)) };
+  });
   /** Whether the pipeline and the target came with an example, and so are nobody's choice for another text. */
   private isSuggested = false;
-  private lastEdit = 0;
   private takeBackLayouts?: () => void;
   private wantsRun = false;
   private wantsScreen = false;
@@ -268,11 +267,11 @@ export class Explorer {
     if (this.reading.value) this.shown = this.screen.value = this.reading.value = null;
     this.surveyor.stop();
     this.refresh();
-    this.endPause();
+    this.typing.stopWaiting();
   }
 
   cancel() {
-    this.endPause();
+    this.typing.stopWaiting();
     this.wantsRun = this.wantsScreen = false;
     // The engine of a large log has what took long to read.
     if (!this.reading.value) this.compiler.stop(true);
@@ -309,36 +308,18 @@ export class Explorer {
 
   /** The first key after a pause runs at once, if runs are cheap. Those that follow it wait for the next pause. */
   private runAfterEdit() {
-    const now = performance.now();
-    const goesOn = now - this.lastEdit < this.pause();
-    this.lastEdit = now;
-    if (!goesOn) this.takeBackLayouts = this.loader.markLayouts();
-    const isCheap = !this.usesClang() && this.text.value.length <= longestRunAtOnce;
-    if (isCheap && !goesOn && !this.busy.value) this.runNow();
+    const isFirst = this.typing.noteKey();
+    if (isFirst) this.takeBackLayouts = this.loader.markLayouts();
+    if (isFirst && this.typing.isRunCheap() && !this.busy.value) this.runNow();
     // What the first key of a word made is no layout to compare with.
-    else this.runSoon(goesOn ? this.takeBackLayouts : undefined);
+    else this.runSoon(isFirst ? undefined : this.takeBackLayouts);
   }
 
   private runSoon(prepare?: () => void) {
-    clearTimeout(this.typing.value);
-    this.typing.value = setTimeout(() => {
+    this.typing.atPause(() => {
       prepare?.();
       this.runNow();
-    }, this.pause());
-  }
-
-  private usesClang(): boolean {
-    const { source, pipeline } = this.view.value;
-    return Boolean(source ?? ownLevel(pipeline));
-  }
-
-  private pause(): number {
-    return typingPause(this.text.value, this.usesClang());
-  }
-
-  private endPause() {
-    clearTimeout(this.typing.value);
-    this.typing.value = undefined;
+    });
   }
 
   private refresh() {
