@@ -176,6 +176,14 @@ func (c *Coroutine) newSlot(role passes.Role, t *ir.Type, align uint64, members 
 	return s
 }
 
+// leaveSlack makes room to align a slot at run time, if it asks for more than the frame can have. A maxAlign of 0 is no limit.
+func (s *slot) leaveSlack(maxAlign uint64) {
+	if maxAlign != 0 && s.Align > maxAlign && s.Size > 0 {
+		s.slack, s.Align = s.Align-maxAlign, maxAlign
+		s.Size += s.slack
+	}
+}
+
 // layOut arranges a frame, and gives the members of its type. It changes nothing, so it can also try out other contents.
 // groups are the allocas by the slots that they share, each with its largest first.
 func (c *Coroutine) layOut(kept contents, groups [][]ir.Local) (frame Frame, fields []*ir.Type, packed bool) {
@@ -186,19 +194,20 @@ func (c *Coroutine) layOut(kept contents, groups [][]ir.Local) (frame Frame, fie
 	}
 	for _, group := range groups {
 		s := c.newSlot(passes.Variable, c.storedType(group[0]), group[0].(*ir.Instr).Align(), group...)
-		if rules.maxAlign != 0 && s.Align > rules.maxAlign && s.Size > 0 {
-			s.slack, s.Align = s.Align-rules.maxAlign, rules.maxAlign
-			s.Size += s.slack
-		}
+		s.leaveSlack(rules.maxAlign)
 		slots = append(slots, s)
 	}
 	for _, spilled := range kept.spills {
 		s := c.newSlot(passes.Spill, c.storedType(spilled.def), 0, spilled.def)
-		if _, ok := spilled.def.(*ir.Param); ok {
-			s.role = passes.Argument
-		}
 		if rules.maxAlign != 0 && s.Align > rules.maxAlign {
 			s.Align, s.typeAlign = rules.maxAlign, rules.maxAlign
+		}
+		if p, ok := spilled.def.(*ir.Param); ok {
+			s.role = passes.Argument
+			if align, given := p.Attrs().Get("align"); given && p.Attrs().Has("byval") {
+				s.Align = align.Int
+				s.leaveSlack(rules.maxAlign)
+			}
 		}
 		slots = append(slots, s)
 	}
