@@ -251,7 +251,7 @@ func TestClangIsFetchedOnceAndCanBeCancelled(t *testing.T) {
 	b.reload()
 	b.see(".unit-picker", "one()")
 
-	const endless = "constexpr int spin() { for (;;); } int n = spin();"
+	const endless = "constexpr int spin() { int i = 0; while (i < 2) i ^= 1; return i; } constexpr int n = spin();"
 	b.setFlags("-fconstexpr-steps=4000000000")
 	b.startPaste("\n\n" + endless)
 	b.see(".toast.working", "clang is compiling")

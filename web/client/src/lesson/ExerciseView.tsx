@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../ui/Icon";
 import { blame } from "./bench";
 import { shown } from "./judge";
@@ -26,8 +26,8 @@ export function ExerciseView({ sitting, exercise }: { sitting: Sitting; exercise
   const turns = useRef(0);
   const outcome = useRef<HTMLDivElement>(null);
   const helping = useRef<HTMLDivElement>(null);
-  useEffect(() => void (verdict && outcome.current?.scrollIntoView({ block: "nearest" })), [verdict]);
-  useEffect(() => void helping.current?.scrollIntoView({ block: "nearest" }), [help]);
+  useLayoutEffect(() => void (verdict && outcome.current?.scrollIntoView({ block: "nearest" })), [verdict]);
+  useLayoutEffect(() => void helping.current?.scrollIntoView({ block: "nearest" }), [help]);
   const decide = async (coming: Verdict | Promise<Verdict>) => {
     const turn = ++turns.current;
     setVerdict("checking");
