@@ -76,7 +76,7 @@ fuzz: ## Fuzz each reader in FUZZ for FUZZTIME, then try more mutated and random
 	for reader in $(FUZZ); do go test -run '^$$' -fuzz "^Fuzz$$reader$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./e2e/robust || exit; done
 	go test -timeout 0 -run 'Mutated|Odd|Stress' ./e2e/robust -modules 5000 -seed $$(date +%s)
 
-bench: build ## Measure speed against LLVM 22's dumps and print a table, in about six minutes; ROWS=regexp picks some
+bench: build ## Measure speed against LLVM 22's dumps and print a table, in about ten minutes; ROWS=regexp picks some
 	cd e2e/browser && go test -tags bench -timeout 30m -run 'TestSpeed/$(ROWS)'
 	if echo scaling | grep -Eq '$(ROWS)'; then cd e2e/scaling && go test -timeout 30m -run '^$$' -bench . -benchtime 1x; fi
 
