@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
@@ -50,4 +51,19 @@ func TestPageFitsEveryWidth(t *testing.T) {
 	b.click(".byte-map .role-variable button, .byte-map .role-spill button", "")
 	b.click(".why .reason .line", "")
 	b.see(".cm-line.pointed", "")
+}
+
+func TestALongFunctionNameLeavesTheTabsTheirRoom(t *testing.T) {
+	b := visit(t, product.Serve(t))
+	name := strings.Repeat("long_", 60)
+	b.paste("define void @" + name + "() { ret void }")
+	b.see(".unit-picker", name)
+	for _, width := range []int64{1440, 1024, 390} {
+		b.do(chromedp.EmulateViewport(width, 800))
+		if width < 760 {
+			b.click(".halves button", "Result")
+		}
+		b.until(`((tabs) => tabs.scrollWidth <= tabs.clientWidth + 1)(find(".result .tabs"))`)
+		b.until(`find(".unit-picker > button").getBoundingClientRect().right <= innerWidth`)
+	}
 }

@@ -24,7 +24,7 @@ export function RunStatus() {
   return (
     <div class="run-status" role="status">
       {halt ? (
-        <p class={`toast ${halt.kind}`}>
+        <p key="halt" class={`toast ${halt.kind}`}>
           <Icon name={halt.kind === "crashed" ? "error" : "notice"} />
           <span>
             {halt.kind === "crashed"
@@ -43,7 +43,7 @@ export function RunStatus() {
         </p>
       ) : (
         trouble && (
-          <p class="toast outdated">
+          <p key="outdated" class="toast outdated">
             <Icon name="warning" />
             <span>
               {trouble}
@@ -53,7 +53,7 @@ export function RunStatus() {
         )
       )}
       {explorer.computing.value && explorer.reading.value?.state.value !== "reading" && (
-        <p class="toast working">
+        <p key="working" class="toast working">
           <progress
             aria-label={progress?.clang ? "Bytes of clang fetched" : "Steps done"}
             {...(isCounted && { value: progress.done, max: progress.total })}
