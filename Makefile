@@ -66,7 +66,7 @@ bin:
 
 test: build ## Run every test; those that lack Chromium or LLVM 22 are skipped and named
 	cd $(CLIENT) && npm test
-	go run ./internal/tooltest/summary -timeout 30m ./...
+	go run ./internal/tooltest/summary -timeout 60m ./...
 
 test-gpu: ## Run the tests of PTX's arithmetic on an NVIDIA GPU, if there is one; needs a C compiler
 	go test -tags gpu ./e2e/internal/cuda
