@@ -6,13 +6,59 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/passlens/passlens/explorer/internal/pipeline"
+
 	"github.com/passlens/passlens/internal/printable"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
 )
 
-// dumper prints the IR around passes under LLVM's headers. It prints nothing that no flag asks for.
-type dumper struct {
+// DumpFlags are the flags with which both opt and llc print the code around passes.
+type DumpFlags struct {
+	PrintBeforeAll bool     `json:"printBeforeAll,omitempty"`
+	PrintAfterAll  bool     `json:"printAfterAll,omitempty"`
+	PrintBefore    []string `json:"printBefore,omitempty"`
+	PrintAfter     []string `json:"printAfter,omitempty"`
+}
+
+func (flags DumpFlags) printsBefore(pass *passes.Pass) bool {
+	return flags.PrintBeforeAll || slices.Contains(flags.PrintBefore, pass.Name)
+}
+
+func (flags DumpFlags) printsAfter(pass *passes.Pass) bool {
+	return flags.PrintAfterAll || slices.Contains(flags.PrintAfter, pass.Name)
+}
+
+// idleNotices tells of dumps that are asked for and will never come.
+func (flags DumpFlags) idleNotices(stages []pipeline.Stage) (found []Notice) {
+	for _, name := range slices.Concat(flags.PrintBefore, flags.PrintAfter) {
+		if !slices.ContainsFunc(stages, func(stage pipeline.Stage) bool { return stage.Pass.Name == name }) {
+			found = append(found, Notice{Code: "not-in-pipeline", Message: fmt.Sprintf("Nothing is dumped for '%s', which is not in the pipeline.", name)})
+		}
+	}
+	return found
+}
+
+// dumpAsLlc prints each function under llc's header. Assembly is not dumped.
+func (p *program) dumpAsLlc(out io.Writer, lister *ir.Lister, when string, pass *passes.Pass) {
+	header := "*** IR Dump " + when + " " + pass.Class + " (" + pass.Name + ") ***"
+	switch p.level() {
+	case IR:
+		for _, f := range p.Module.Funcs() {
+			if f.HasBody() {
+				fmt.Fprintf(out, "%s\n%s", header, lister.Func(f).Text)
+			}
+		}
+	case MachineIR:
+		for _, f := range p.Machine.Funcs {
+			fmt.Fprintf(out, "# %s:\n%s\n", header, f.List(lister).Text)
+		}
+	case Assembly:
+	}
+}
+
+// optDumper prints the IR around passes under opt's headers. It prints nothing that no flag asks for.
+type optDumper struct {
 	OptRequest
 	out    io.Writer
 	module *ir.Module
@@ -29,35 +75,27 @@ type dump struct {
 	filtered bool
 }
 
-func (d *dumper) printsBefore(pass *passes.Pass) bool {
-	return d.PrintBeforeAll || slices.Contains(d.PrintBefore, pass.Name)
-}
-
-func (d *dumper) printsAfter(pass *passes.Pass) bool {
-	return d.PrintAfterAll || slices.Contains(d.PrintAfter, pass.Name)
-}
-
-func (d *dumper) start() {
+func (d *optDumper) start() {
 	if d.PrintChanged && !d.Quiet {
 		fmt.Fprintf(d.out, "*** IR Dump At Start ***\n%s", d.whole())
 	}
 }
 
-func (d *dumper) beforePass(pass *passes.Pass) (before []dump) {
+func (d *optDumper) beforePass(pass *passes.Pass) (before []dump) {
 	if d.printsBefore(pass) || d.PrintChanged {
 		before = d.take(pass)
 	}
 	return before
 }
 
-func (d *dumper) failedPass(pass *passes.Pass, before []dump) {
+func (d *optDumper) failedPass(pass *passes.Pass, before []dump) {
 	for _, dump := range before {
 		d.print(d.printsBefore(pass), "Before", pass, dump)
 	}
 }
 
 // afterPass prints the dumps from before and after a pass side by side, as if it had taken one function at a time.
-func (d *dumper) afterPass(pass *passes.Pass, before []dump) {
+func (d *optDumper) afterPass(pass *passes.Pass, before []dump) {
 	d.wholeText = ""
 	var after []dump
 	if d.printsAfter(pass) || d.PrintChanged {
@@ -83,7 +121,7 @@ func (d *dumper) afterPass(pass *passes.Pass, before []dump) {
 	}
 }
 
-func (d *dumper) printAfter(pass *passes.Pass, after dump, changed bool) {
+func (d *optDumper) printAfter(pass *passes.Pass, after dump, changed bool) {
 	d.print(d.printsAfter(pass), "After", pass, after)
 	switch header := "*** IR Dump After " + pass.Class + " on " + after.subject; {
 	case !d.PrintChanged:
@@ -97,14 +135,14 @@ func (d *dumper) printAfter(pass *passes.Pass, after dump, changed bool) {
 	}
 }
 
-func (d *dumper) print(wanted bool, when string, pass *passes.Pass, dump dump) {
+func (d *optDumper) print(wanted bool, when string, pass *passes.Pass, dump dump) {
 	if wanted && !dump.filtered {
 		fmt.Fprintf(d.out, "; *** IR Dump %s %s on %s ***\n%s", when, pass.Class, dump.subject, dump.text)
 	}
 }
 
 // take lists what a pass runs on.
-func (d *dumper) take(pass *passes.Pass) (dumps []dump) {
+func (d *optDumper) take(pass *passes.Pass) (dumps []dump) {
 	if pass.Name == verifyPass { // LLVM dumps nothing for it.
 		return nil
 	}
@@ -130,7 +168,7 @@ func (d *dumper) take(pass *passes.Pass) (dumps []dump) {
 	return dumps
 }
 
-func (d *dumper) takeModule() dump {
+func (d *optDumper) takeModule() dump {
 	if len(d.FilterFuncs) == 0 {
 		return dump{subject: "[module]", text: d.whole()}
 	}
@@ -143,11 +181,11 @@ func (d *dumper) takeModule() dump {
 	return dump{"[module]", strings.Join(texts, ""), len(texts) == 0}
 }
 
-func (d *dumper) selects(f *ir.Func) bool {
+func (d *optDumper) selects(f *ir.Func) bool {
 	return len(d.FilterFuncs) == 0 || slices.Contains(d.FilterFuncs, f.Name())
 }
 
-func (d *dumper) function(f *ir.Func) string {
+func (d *optDumper) function(f *ir.Func) string {
 	if d.PrintModuleScope {
 		return d.whole()
 	}
@@ -158,7 +196,7 @@ func (d *dumper) function(f *ir.Func) string {
 	return d.lister.Func(f).Text
 }
 
-func (d *dumper) whole() string {
+func (d *optDumper) whole() string {
 	if d.wholeText == "" {
 		d.wholeText = moduleText(d.module, d.File)
 	}

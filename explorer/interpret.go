@@ -1,124 +1,218 @@
 package explorer
 
 import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/passlens/passlens/explorer/internal/pipeline"
+	"github.com/passlens/passlens/internal/diag"
+	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/interp"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/passes/coro"
 )
 
-// RunnablesQuery asks which functions can be run at a step.
-type RunnablesQuery struct {
-	Module int `json:"module"`
-	Step   int `json:"step"`
+const mainFunction = "@main"
+
+// Runnables lists the functions that Interpret can be asked to run at a step.
+func (r *Run) Runnables(query RunnablesQuery) ([]Runnable, error) {
+	h, err := r.history(query.Module, query.Step)
+	if err != nil {
+		return nil, err
+	}
+	if h.log != nil {
+		return []Runnable{}, nil
+	}
+	p, err := h.replay.programAt(query.Step)
+	if err != nil {
+		return nil, err
+	}
+	entries, others := []Runnable{}, []Runnable{}
+	for _, f := range p.Module.Funcs() {
+		if !f.HasBody() {
+			continue
+		}
+		runnable := Runnable{Function: f.String(), Label: h.label(f.String()), Kernel: interp.IsKernel(f)}
+		namer := ir.NewNamer(f)
+		for i, suggestion := range interp.SuggestArgs(f) {
+			param := f.Params()[i]
+			runnable.Params = append(runnable.Params, Parameter{namer.Value(param), param.Type().String(), suggestion})
+		}
+		if runnable.Kernel || runnable.Function == mainFunction {
+			entries = append(entries, runnable)
+		} else {
+			others = append(others, runnable)
+		}
+	}
+	return append(entries, others...), nil
 }
 
-// Runnable is a function with a body. In a list, main and the kernels come first.
-type Runnable struct {
-	// Function is spelled as a Unit's name is.
-	Function string `json:"function"`
-	Label    string `json:"label"`
-	// Kernel says that it takes a Launch.
-	Kernel bool `json:"kernel,omitempty"`
-	// Params is empty for a main that takes a command line, which is made for it.
-	Params []Parameter `json:"params,omitempty"`
+// Interpret runs a function at two steps, and compares what it does. At a step of machine code
+// it runs the IR that the code was selected from.
+func (r *Run) Interpret(query InterpretQuery) (*Interpretation, error) {
+	h, err := r.history(query.Module, query.From, query.To)
+	if err != nil {
+		return nil, err
+	}
+	if r.Trace.Log != nil {
+		return nil, errors.New("a step of a log can be run only once it is made the input")
+	}
+	var executions []Execution
+	for _, step := range slices.Compact([]int{query.From, query.To}) {
+		p, err := h.replay.programAt(step)
+		if err != nil {
+			return nil, err
+		}
+		execution := query.execute(p.Module)
+		if p.Machine == nil && awaitsLowering(execution, p.Module) {
+			h.replay.forget(step)
+			execution = r.engine.executeLowered(query.Invocation, p, h.replay.stages[:step])
+		}
+		executions = append(executions, execution)
+	}
+	before, after := executions[0], executions[len(executions)-1]
+	return &Interpretation{before, after, verdictOf(before, after), query.Budget.WithDefaults()}, nil
 }
 
-// Parameter is something that a Runnable needs an argument for.
-type Parameter struct {
-	Name string `json:"name"`
-	Type string `json:"type"`
-	// Suggestion is an argument that fits, to fill a field with.
-	Suggestion string `json:"suggestion"`
+func verdictOf(before, after Execution) Verdict {
+	unfinished := []interp.Ending{NotStarted, interp.Unsupported, interp.OverBudget}
+	switch {
+	case before.Ending == interp.Undefined:
+		return AnyBehaviour
+	case slices.Contains(unfinished, before.Ending), slices.Contains(unfinished, after.Ending):
+		return UnknownBehaviour
+	case before.Ending == after.Ending && before.Result == after.Result && before.Status == after.Status &&
+		bytes.Equal(before.Output, after.Output) && slices.Equal(before.Buffers, after.Buffers):
+		return SameBehaviour
+	case strings.Contains(before.Result, "poison"),
+		slices.ContainsFunc(before.Buffers, func(b interp.Buffer) bool { return strings.Contains(b.Contents, "poison") }):
+		return AnyBehaviour
+	}
+	return DifferentBehaviour
 }
 
-// Invocation says what to run, and with what. docs/interpreter.md has the syntax of arguments.
-type Invocation struct {
-	// Function is @main if it is empty.
-	Function string         `json:"function,omitempty"`
-	Args     []string       `json:"args,omitempty"`
-	Launch   *interp.Launch `json:"launch,omitempty"`
-	Budget   interp.Budget  `json:"budget,omitzero"`
+// Execute reads an input, runs a pipeline on it, and interprets one function of the result.
+func (e *Engine) Execute(request ExecuteRequest, source []byte) *ExecuteResult {
+	p, failure := loadIR(source)
+	if failure != nil {
+		return &ExecuteResult{Error: failure}
+	}
+	m := p.Module
+	listed, failure := e.parsePipeline(request.Pipeline, request.IgnoreOptnone)
+	stages, _ := request.switchOff(listed)
+	if failure == nil {
+		stages, failure = unroll(stages, m)
+	}
+	result := &ExecuteResult{Notices: notices(m, stages, false)}
+	if failure == nil {
+		failure = applyAll(stages, p)
+	}
+	if result.Error = failure; failure == nil {
+		execution := request.execute(m)
+		if awaitsLowering(execution, m) {
+			execution = e.executeLowered(request.Invocation, p, stages)
+		}
+		result.Execution = &execution
+	}
+	return result
 }
 
-// InterpretQuery asks to run a function at two steps. With From equal to To, it runs once.
-type InterpretQuery struct {
-	Module int `json:"module"`
-	From   int `json:"from"`
-	To     int `json:"to"`
-	Invocation
+func applyAll(stages []pipeline.Stage, p *program) *Failure {
+	for _, stage := range stages {
+		if failure := apply(stage, p, nil); failure != nil {
+			return failure
+		}
+	}
+	return nil
 }
 
-// Interpretation is a function's behaviour at two steps.
-type Interpretation struct {
-	Before  Execution `json:"before"`
-	After   Execution `json:"after"`
-	Verdict Verdict   `json:"verdict"`
-	// Budget is what each of the two runs was allowed.
-	Budget interp.Budget `json:"budget"`
+// awaitsLowering reports whether a run may have stopped at an intrinsic that only lowering gives a meaning.
+func awaitsLowering(execution Execution, m *ir.Module) bool {
+	return execution.Ending == interp.Unsupported && slices.ContainsFunc(m.Funcs(), func(f *ir.Func) bool {
+		for in := range f.Instrs() {
+			if strings.HasPrefix(in.Intrinsic(), "llvm.coro.") {
+				return true
+			}
+		}
+		return false
+	})
 }
 
-// Verdict says whether the passes between two steps kept what a run does.
-type Verdict string
-
-// The verdicts.
-const (
-	// SameBehaviour is the same ending, output, result and buffers.
-	SameBehaviour Verdict = "same"
-	// DifferentBehaviour is a fault of a pass, unless a run read uninitialised memory or looked at addresses or allocations.
-	DifferentBehaviour Verdict = "different"
-	// AnyBehaviour is undefined behaviour or a poison result before the passes, which allows anything after them.
-	AnyBehaviour Verdict = "undefined"
-	// UnknownBehaviour is for when a run did not start, met something unsupported or used up its budget.
-	UnknownBehaviour Verdict = "unknown"
-)
-
-// NotStarted is the ending when a step lacks the function, or the arguments do not fit it.
-const NotStarted interp.Ending = "not-started"
-
-// Execution is what one run of the interpreter did.
-type Execution struct {
-	// Ending is "returned", "exited", "aborted", "undefined", "unsupported", "budget" or "not-started".
-	Ending interp.Ending `json:"ending"`
-	// Output is bytes, and so is base64 in JSON.
-	Output []byte `json:"output,omitempty"`
-	// Result is the returned value, written as an argument is. It is empty for void.
-	Result string `json:"result,omitempty"`
-	// Status is the argument of exit, or else an integer result.
-	Status int `json:"status,omitempty"`
-	// Buffers are the arguments that point to memory, as they are at the end. Param counts from 0.
-	Buffers []interp.Buffer `json:"buffers,omitempty"`
-	// Problem says why the run neither returned nor exited, at a line of the input.
-	Problem *Error `json:"problem,omitempty"`
-	// Stack has the instruction of the Problem, and then the innermost calls that led to it.
-	Stack []Place `json:"stack,omitempty"`
-	// Uninitialised is the first load of memory that was never written, which reads as 0.
-	Uninitialised *Place `json:"uninitialised,omitempty"`
-	// Instructions is how many were executed, and Executed the same by opcode, the most frequent first.
-	Instructions uint64               `json:"instructions"`
-	Executed     []interp.OpcodeCount `json:"executed,omitempty"`
-	// Allocations counts the blocks that were taken from the heap.
-	Allocations uint64 `json:"allocations"`
-	// LoweredBy is the pipeline that had to run first, if the module had coroutines that were not yet lowered.
-	LoweredBy string `json:"loweredBy,omitempty"`
+// executeLowered changes p, which has been through the stages of done, by lowering its coroutines. Then it runs it.
+func (e *Engine) executeLowered(call Invocation, p *program, done []pipeline.Stage) Execution {
+	const early = "coro-early"
+	m := p.Module
+	p.only = nil
+	text := chooseLowering(coro.Survey(m))
+	// A second coro-early can add a field to a frame.
+	if slices.ContainsFunc(done, func(stage pipeline.Stage) bool { return stage.Pass.Name == early }) {
+		text = strings.TrimPrefix(text, early+",")
+	}
+	stages, failure := e.parsePipeline(text, false)
+	if failure == nil {
+		stages, failure = unroll(stages, m)
+	}
+	if failure == nil {
+		failure = applyAll(stages, p)
+	}
+	if failure != nil {
+		return Execution{Ending: NotStarted, Problem: &failure.Error, LoweredBy: text}
+	}
+	execution := call.execute(m)
+	execution.LoweredBy = text
+	return execution
 }
 
-// Place is an instruction at the step that was run.
-type Place struct {
-	passes.Ref
-	// Line is the input line that it comes from.
-	Line   int                `json:"line"`
-	Source *passes.SourceLine `json:"source,omitempty"`
+func (call Invocation) execute(m *ir.Module) Execution {
+	name := cmp.Or(call.Function, mainFunction)
+	f := definedFunc(m, name)
+	if f == nil {
+		return Execution{Ending: NotStarted, Problem: missingFunction(m, name)}
+	}
+	outcome, err := interp.Run(f, interp.Options{Args: call.Args, Launch: call.Launch, Budget: call.Budget})
+	if err != nil {
+		pos := diag.Pos{Line: m.OriginLine(f.Global().Origin), Column: 1}
+		problem := &Error{Pos: pos, Message: err.Error()}
+		if suggested := interp.SuggestArgs(f); len(suggested) > 0 {
+			problem.Hint = "These arguments would fit: " + strings.Join(suggested, "  ")
+		}
+		return Execution{Ending: NotStarted, Problem: problem}
+	}
+	execution := Execution{
+		Ending: outcome.Ending, Output: []byte(outcome.Output), Result: outcome.Result, Status: outcome.Status, Buffers: outcome.Buffers,
+		Problem: outcome.Problem, Instructions: outcome.Instructions, Executed: outcome.Executed, Allocations: outcome.Allocations,
+	}
+	for _, in := range outcome.Stack {
+		execution.Stack = append(execution.Stack, *placeOf(in))
+	}
+	if outcome.Uninitialised != nil {
+		execution.Uninitialised = placeOf(outcome.Uninitialised)
+	}
+	return execution
 }
 
-// ExecuteRequest asks to run a function once, after a pipeline, with no trace kept.
-// With no pipeline the input runs as it is, except that coroutines are lowered first.
-type ExecuteRequest struct {
-	RunRequest
-	Invocation
+func placeOf(in *ir.Instr) *Place {
+	return &Place{Ref: passes.RefOf(in), Line: ir.PosOf(in).Line, Source: passes.SourceOf(in.DebugLoc())}
 }
 
-// ExecuteResult has an Error if the input or the pipeline failed, and otherwise an Execution.
-type ExecuteResult struct {
-	Error     *Failure   `json:"error,omitempty"`
-	Notices   []Notice   `json:"notices,omitempty"`
-	Execution *Execution `json:"execution,omitempty"`
+func missingFunction(m *ir.Module, name string) *Error {
+	const mostNamed = 8
+	problem := &Error{Message: fmt.Sprintf("the module does not define the function %.80s", name)}
+	var defined []string
+	for _, f := range m.Funcs() {
+		if f.HasBody() {
+			defined = append(defined, f.String())
+		}
+	}
+	if len(defined) > mostNamed {
+		defined = append(defined[:mostNamed], "others")
+	}
+	if len(defined) > 0 {
+		problem.Hint = "It defines " + strings.Join(defined, ", ") + "."
+	}
+	return problem
 }

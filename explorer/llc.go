@@ -2,9 +2,9 @@ package explorer
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/passlens/passlens/explorer/internal/pipeline"
@@ -31,10 +31,7 @@ type LlcRequest struct {
 	// IgnoreOptnone is passlens's own. See RunRequest.
 	IgnoreOptnone bool `json:"ignoreOptnone,omitempty"`
 
-	PrintBeforeAll bool     `json:"printBeforeAll,omitempty"`
-	PrintAfterAll  bool     `json:"printAfterAll,omitempty"`
-	PrintBefore    []string `json:"printBefore,omitempty"`
-	PrintAfter     []string `json:"printAfter,omitempty"`
+	DumpFlags
 }
 
 // LlcResult is what llc prints.
@@ -47,8 +44,9 @@ type LlcResult struct {
 	// Extension is that of a file for the result, with its dot.
 	Extension string `json:"extension,omitempty"`
 	// Dumps is set in the reply to a message. Engine.Llc writes them out as they come.
-	Dumps string   `json:"dumps,omitempty"`
-	Error *Failure `json:"error,omitempty"`
+	Dumps   string   `json:"dumps,omitempty"`
+	Notices []Notice `json:"notices,omitempty"`
+	Error   *Failure `json:"error,omitempty"`
 }
 
 // Llc runs a back end as LLVM's llc does, and records nothing. Errors of dumps are left to its owner.
@@ -63,21 +61,21 @@ func (e *Engine) Llc(request LlcRequest, source []byte, dumps io.Writer) *LlcRes
 	if failure != nil {
 		return &LlcResult{Error: failure}
 	}
-	result := &LlcResult{Pipeline: pipeline.Spell(p.stages)}
+	result := &LlcResult{Pipeline: pipeline.Spell(p.stages), Notices: request.idleNotices(p.stages)}
 	if p.stages, result.Error = unroll(p.stages, p.Module); result.Error != nil {
 		return result
 	}
 	p.Module.SourceFilename = cmp.Or(p.Module.SourceFilename, request.File)
 	lister := ir.NewLister(p.Module)
 	for _, stage := range p.stages {
-		if request.PrintBeforeAll || slices.Contains(request.PrintBefore, stage.Pass.Name) {
-			p.dump(dumps, lister, "Before", stage.Pass)
+		if request.printsBefore(stage.Pass) {
+			p.dumpAsLlc(dumps, lister, "Before", stage.Pass)
 		}
 		if result.Error = apply(stage, p.program, nil); result.Error != nil {
 			return result
 		}
-		if request.PrintAfterAll || slices.Contains(request.PrintAfter, stage.Pass.Name) {
-			p.dump(dumps, lister, "After", stage.Pass)
+		if request.printsAfter(stage.Pass) {
+			p.dumpAsLlc(dumps, lister, "After", stage.Pass)
 		}
 	}
 	switch machine := cmp.Or(p.Machine, mir.NewModule(p.Module)); {
@@ -123,25 +121,7 @@ func (request LlcRequest) narrow(stages []pipeline.Stage) ([]pipeline.Stage, *Fa
 		*flag.bound = found + flag.past
 	}
 	if start > stop {
-		return nil, failureOf(fmt.Errorf("the pass to stop at comes before the one to start at"), inInput)
+		return nil, failureOf(errors.New("the pass to stop at comes before the one to start at"), inInput)
 	}
 	return stages[start:stop], nil
-}
-
-// dump prints each function under llc's header. Assembly is not dumped.
-func (p *program) dump(out io.Writer, lister *ir.Lister, when string, pass *passes.Pass) {
-	header := "*** IR Dump " + when + " " + pass.Class + " (" + pass.Name + ") ***"
-	switch p.level() {
-	case IR:
-		for _, f := range p.Module.Funcs() {
-			if f.HasBody() {
-				fmt.Fprintf(out, "%s\n%s", header, lister.Func(f).Text)
-			}
-		}
-	case MachineIR:
-		for _, f := range p.Machine.Funcs {
-			fmt.Fprintf(out, "# %s:\n%s\n", header, f.List(lister).Text)
-		}
-	case Assembly:
-	}
 }

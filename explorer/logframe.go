@@ -18,15 +18,10 @@ type logSplit struct {
 	patched bool
 }
 
-func isUnsplit(code passlog.Code) bool {
-	head, _, _ := strings.Cut(code.Text, "\n")
-	return strings.Contains(head, " presplitcoroutine")
-}
-
 // noteSplits must see the units before the dump has changed them.
 func (m *logModule) noteSplits(d *passlog.Dump, updates []update) {
 	for _, u := range updates {
-		if !isUnsplit(u.code) || isUnsplit(u.now) || u.now.Machine {
+		if !u.code.IsUnsplit() || u.now.IsUnsplit() || u.now.Machine {
 			continue
 		}
 		split := logSplit{logUnit: u.logUnit, step: len(m.steps), patched: !m.upToDate}
@@ -56,7 +51,7 @@ func (m *logModule) finishSplits(d *passlog.Dump) {
 	// A log that has nothing from before the split still has the size.
 	for _, code := range d.Funcs {
 		name := strings.Replace(code.Name, ".resume", "", 1)
-		if u := m.logUnits[name]; d.Pass == "CoroSplitPass" && resumeOf(name) == code.Name && !m.framed[name] && (u == nil || !isUnsplit(u.code)) {
+		if u := m.logUnits[name]; d.Pass == "CoroSplitPass" && resumeOf(name) == code.Name && !m.framed[name] && (u == nil || !u.code.IsUnsplit()) {
 			if size, align, found := passlog.FrameOf(code); found {
 				m.addLayout(len(m.steps)-1, new(passlog.BareFrame(name, code.Name, size, align)))
 				m.framed[name] = true

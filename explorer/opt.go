@@ -2,11 +2,8 @@ package explorer
 
 import (
 	"cmp"
-	"fmt"
 	"io"
-	"slices"
 
-	"github.com/passlens/passlens/explorer/internal/pipeline"
 	"github.com/passlens/passlens/internal/printable"
 	"github.com/passlens/passlens/ir"
 )
@@ -21,11 +18,8 @@ type OptRequest struct {
 	// IgnoreOptnone is passlens's own. See RunRequest.
 	IgnoreOptnone bool `json:"ignoreOptnone,omitempty"`
 
-	PrintBeforeAll bool     `json:"printBeforeAll,omitempty"`
-	PrintAfterAll  bool     `json:"printAfterAll,omitempty"`
-	PrintBefore    []string `json:"printBefore,omitempty"`
-	PrintAfter     []string `json:"printAfter,omitempty"`
-	PrintChanged   bool     `json:"printChanged,omitempty"`
+	DumpFlags
+	PrintChanged bool `json:"printChanged,omitempty"`
 	// Quiet keeps PrintChanged from printing the input and from naming what did not change.
 	Quiet            bool `json:"quiet,omitempty"`
 	PrintModuleScope bool `json:"printModuleScope,omitempty"`
@@ -58,8 +52,8 @@ func (e *Engine) Opt(request OptRequest, source []byte, dumps io.Writer) *OptRes
 		return &OptResult{Error: failure}
 	}
 	m.SourceFilename = cmp.Or(m.SourceFilename, request.File)
-	result := &OptResult{Notices: append(notices(m, stages, false), idleFlags(request, stages)...)}
-	d := &dumper{OptRequest: request, out: dumps, module: m}
+	result := &OptResult{Notices: append(notices(m, stages, false), request.idleNotices(stages)...)}
+	d := &optDumper{OptRequest: request, out: dumps, module: m}
 	d.start()
 	for _, stage := range stages {
 		before := d.beforePass(stage.Pass)
@@ -77,14 +71,4 @@ func (e *Engine) Opt(request OptRequest, source []byte, dumps io.Writer) *OptRes
 
 func moduleText(m *ir.Module, file string) string {
 	return "; ModuleID = '" + printable.String(file) + "'\n" + m.String()
-}
-
-// idleFlags tells of dumps that are asked for and will never come.
-func idleFlags(request OptRequest, stages []pipeline.Stage) (found []Notice) {
-	for _, name := range slices.Concat(request.PrintBefore, request.PrintAfter) {
-		if !slices.ContainsFunc(stages, func(stage pipeline.Stage) bool { return stage.Pass.Name == name }) {
-			found = append(found, Notice{Code: "not-in-pipeline", Message: fmt.Sprintf("Nothing is dumped for '%s', which is not in the pipeline.", name)})
-		}
-	}
-	return found
 }

@@ -3,17 +3,13 @@ package explorer
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 
-	"github.com/passlens/passlens/explorer/internal/pipeline"
 	"github.com/passlens/passlens/internal/diag"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/reader"
 	"github.com/passlens/passlens/ir/verify"
 	mirreader "github.com/passlens/passlens/mir/reader"
 	"github.com/passlens/passlens/passes"
-	"github.com/passlens/passlens/passes/coro"
 	"github.com/passlens/passlens/targets"
 )
 
@@ -92,46 +88,6 @@ func (p *program) readMachine(b *targets.Backend) (failure *Failure) {
 	return nil
 }
 
-// backendOf is the back end that an input names. MIR with no triple goes to the first that reads MIR.
-func (e *Engine) backendOf(p *program) *targets.Backend {
-	if i := slices.IndexFunc(e.backends, func(b *targets.Backend) bool { return b.Reader != nil }); i >= 0 && p.file != nil && p.Module.Triple == "" {
-		return e.backends[i]
-	}
-	return e.backendFor(p.Module.Triple)
-}
-
-func (e *Engine) backendFor(triple string) *targets.Backend {
-	if i := slices.IndexFunc(e.backends, func(b *targets.Backend) bool { return b.Owns(triple) }); i >= 0 {
-		return e.backends[i]
-	}
-	return nil
-}
-
-// selector is the back end whose instruction selection is among the stages, or nil.
-func (e *Engine) selector(stages []pipeline.Stage) *targets.Backend {
-	for _, stage := range stages {
-		for _, b := range e.backends {
-			if stage.Pass.Phase == passes.Selection && slices.Contains(b.Passes, stage.Pass) {
-				return b
-			}
-		}
-	}
-	return nil
-}
-
-func (e *Engine) unknownTarget(triple string) *Failure {
-	var known []string
-	for _, b := range e.backends {
-		known = append(known, b.Triples...)
-	}
-	err := diag.Unsupportedf(diag.Pos{}, "target '%.80s'", triple)
-	if triple == "" {
-		err.Message = "the input names no target"
-	}
-	err.Hint = "Choose one of these, as with -mtriple: " + strings.Join(known, ", ") + "."
-	return failureOf(err, inInput)
-}
-
 // aim makes a program that was loaded from source ready for a back end. The result may be another program.
 func (p *program) aim(b *targets.Backend, source []byte) (*program, *Failure) {
 	asked := p.Target
@@ -153,77 +109,6 @@ func (p *program) aim(b *targets.Backend, source []byte) (*program, *Failure) {
 	}
 	p.Target = target
 	return p, p.readMachine(b)
-}
-
-// plan is what a RunRequest comes to. It has a program unless the input could not be read.
-type plan struct {
-	*program
-	// backend is set if the program is aimed at one.
-	backend *targets.Backend
-	// text is the pipeline, spelled out if it could be read.
-	text   string
-	stages []pipeline.Stage
-}
-
-// plan reads an input, and settles the target and the passes. The back end is that of the request's
-// triple, else that of the pipeline's instruction selection, else, if no pipeline is given, that of the input.
-func (e *Engine) plan(request RunRequest, source []byte) (plan, *Failure) {
-	var asked passes.Target
-	if request.Target != nil {
-		asked = *request.Target
-	}
-	stages, unparsed := e.parsePipeline(request.Pipeline, request.IgnoreOptnone)
-	p := plan{backend: e.selector(stages), text: pipeline.Spell(stages), stages: stages}
-	if unparsed != nil {
-		p.text = request.Pipeline
-	}
-	if asked.Triple != "" {
-		named := e.backendFor(asked.Triple)
-		if named == nil {
-			return p, e.unknownTarget(asked.Triple)
-		}
-		if p.backend != nil && p.backend != named {
-			unparsed = failureOf(fmt.Errorf("the pipeline selects instructions for %s, and the target is %s", p.backend.Title, named.Title), inPipeline)
-		}
-		p.backend = named
-	}
-	var failure *Failure
-	if p.program, failure = load(source, asked); failure != nil || unparsed != nil {
-		return p, cmp.Or(failure, unparsed)
-	}
-	chooses := strings.TrimSpace(request.Pipeline) == ""
-	found := coro.Survey(p.Module)
-	if p.backend == nil && (p.file != nil || request.Target != nil || chooses && found.Coroutines == 0) {
-		p.backend = e.backendOf(p.program)
-	}
-	if p.backend == nil && p.file != nil {
-		return p, e.unknownTarget(p.Module.Triple)
-	}
-	if p.backend != nil {
-		if p.program, failure = p.aim(p.backend, source); failure != nil {
-			return p, failure
-		}
-	}
-	if chooses {
-		p.stages, failure = e.parsePipeline(p.choosePipeline(found), request.IgnoreOptnone)
-		p.text = pipeline.Spell(p.stages)
-	}
-	return p, failure
-}
-
-// choosePipeline is what runs when the user names no passes.
-func (p plan) choosePipeline(found coro.Findings) string {
-	var parts []string
-	if found.Coroutines > 0 && p.Machine == nil {
-		parts = append(parts, chooseLowering(found))
-	}
-	if p.backend != nil {
-		parts = append(parts, p.backend.Pipeline(p.Input))
-	}
-	if parts == nil {
-		return scalarCleanUp
-	}
-	return strings.Join(parts, ",")
 }
 
 // definedFunc finds a function with a body by its name as the IR spells it, or returns nil.

@@ -3,6 +3,8 @@ package explorer
 import (
 	"encoding/json"
 
+	"github.com/passlens/passlens/explorer/internal/align"
+
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/targets"
 )
@@ -134,48 +136,8 @@ type Example struct {
 	Target   *passes.Target `json:"target,omitempty"`
 }
 
-// LinkState is what a permalink holds besides the input.
-type LinkState struct {
-	// Pipeline is spelled out, so that the link shows the same if the choice for its input changes.
-	Pipeline string `json:"pipeline"`
-	// Chosen says that the input chose the pipeline, and may choose again after an edit.
-	Chosen bool `json:"chosen,omitempty"`
-	// Target, Off and IgnoreOptnone are those of the RunRequest.
-	Target        *passes.Target `json:"target,omitempty"`
-	Off           []int          `json:"off,omitempty"`
-	IgnoreOptnone bool           `json:"ignoreOptnone,omitempty"`
-	Module        int            `json:"module,omitempty"`
-	// Step is nil for the first step that has a picture.
-	Step *StepName `json:"step,omitempty"`
-	// From is the step that Step is compared with; nil for the one before it.
-	From *StepName `json:"from,omitempty"`
-	Unit string    `json:"unit,omitempty"`
-	// View is "diff", "frame", "graph" or "run"; empty for the picture if the step has one.
-	View         string    `json:"view,omitempty"`
-	Unified      bool      `json:"unified,omitempty"`
-	HideDebug    bool      `json:"hideDebug,omitempty"`
-	HideMetadata bool      `json:"hideMetadata,omitempty"`
-	Selection    *Selector `json:"selection,omitempty"`
-	// Overlay is that of the graph: "dominators", "frontiers", "loops", "live", or empty for none.
-	Overlay string `json:"overlay,omitempty"`
-	// Invocation is what the run view is filled in with.
-	Invocation *Invocation `json:"invocation,omitempty"`
-	// Compare is the run that the view "compare" sets beside this one. It stays while another view is open.
-	Compare *Side `json:"compare,omitempty"`
-	// Source is set if the input is a program for clang.
-	Source *Source `json:"source,omitempty"`
-	// Lesson is the one that is open beside the explorer.
-	Lesson *LessonState `json:"lesson,omitempty"`
-}
-
-// OpenedLink is the content of a permalink.
-type OpenedLink struct {
-	State  LinkState `json:"state"`
-	Source string    `json:"source"`
-	// Binary is set if the link holds a SPIR-V module. Source is then its words as text.
-	Binary []byte `json:"-"`
-	// Example is set if the link named an example in place of holding its text.
-	Example *ExampleRef `json:"example,omitempty"`
-	// LLVM is the version that was modelled when the link was made.
-	LLVM string `json:"llvm"`
+// matchRequest holds two lists to line up, such as the lines of two runs, which share no ids.
+type matchRequest struct {
+	Before []align.Key `json:"before"`
+	After  []align.Key `json:"after"`
 }

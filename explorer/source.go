@@ -1,6 +1,6 @@
 package explorer
 
-import "bytes"
+import "github.com/passlens/passlens/explorer/internal/clang"
 
 // Source says that an input is a program for clang, and how it is compiled. The engine does not run clang.
 // Its caller does, as often as ClangFlags asks, and gives Run what clang printed in place of the input.
@@ -26,16 +26,9 @@ type Header struct {
 
 func (s *Source) isForGPU() bool { return s.Language != "c" && s.Language != "c++" }
 
-// clangRun is the IR that one run of clang wrote, and its standard error.
-type clangRun struct{ code, messages []byte }
-
-// clangRuns cuts up what clang printed: for each run the IR, a zero byte, the messages and a zero byte.
-func clangRuns(printed []byte) (runs []clangRun) {
-	for len(printed) > 0 {
-		var run clangRun
-		run.code, printed, _ = bytes.Cut(printed, []byte{0})
-		run.messages, printed, _ = bytes.Cut(printed, []byte{0})
-		runs = append(runs, run)
-	}
-	return runs
+// ClangFlags are the arguments that the next run of clang needs, or nil if printed has all that Run does.
+// They go behind the source's own, and behind -g -fno-discard-value-names -S -emit-llvm.
+// For each run so far, printed has the IR, a zero byte, the standard error and a zero byte.
+func ClangFlags(source Source, printed []byte) []string {
+	return clang.NextFlags(clang.Runs(printed), source.isForGPU())
 }

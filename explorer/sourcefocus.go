@@ -1,10 +1,10 @@
 package explorer
 
 import (
-	"bytes"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/passlens/passlens/explorer/internal/clang"
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
@@ -76,38 +76,9 @@ func (f *focus) narrow(report *passes.Report) {
 
 // moveToSource gives a failure to read clang's IR the position that the debug info in that text has for it.
 func moveToSource(failure *Failure, code []byte) {
-	lines := strings.Split(string(code), "\n")
-	at := failure.Line - 1
-	if failure.Pos, failure.Length = (ir.Pos{}), 0; at < 0 || at >= len(lines) {
-		return
+	var text string
+	if failure.Pos, text = clang.Locate(string(code), failure.Line); text != "" {
+		failure.Hint = strings.TrimSpace(failure.Hint + " Clang's IR has: " + clip(strings.ToValidUTF8(text, ""), 200))
 	}
-	failure.Hint = strings.TrimSpace(failure.Hint + " Clang's IR has: " + clip(strings.ToValidUTF8(strings.TrimSpace(lines[at]), ""), 200))
-	node := func(text, field string) string {
-		if !strings.Contains(text, field) {
-			return ""
-		}
-		_, rest, _ := bytes.Cut(code, []byte("\n!"+strconv.FormatUint(numberAfter(text, field), 10)+" = "))
-		line, _, _ := bytes.Cut(rest, []byte("\n"))
-		return string(line)
-	}
-	fileOf := func(text string) string {
-		_, name, _ := strings.Cut(node(text, "file: !"), `filename: "`)
-		name, _, _ = strings.Cut(name, `"`)
-		return name[strings.LastIndexByte(name, '/')+1:]
-	}
-	// An instruction with no location has that of the one before it, or of its function.
-	for ; at > 0 && strings.HasPrefix(lines[at], " ") && !strings.Contains(lines[at], "!dbg !"); at-- {
-	}
-	_, unit, _ := strings.Cut(string(code), "!DICompileUnit(")
-	location := node(lines[at], "!dbg !")
-	for depth := 0; location != "" && depth < 100; depth, location = depth+1, node(location, "inlinedAt: !") {
-		scope := location
-		if !strings.Contains(location, "file: !") {
-			scope = node(location, "scope: !")
-		}
-		if line := int(numberAfter(location, "line: ")); line > 0 && fileOf(scope) == fileOf(unit) {
-			failure.Pos = ir.Pos{Line: line, Column: max(int(numberAfter(location, "column: ")), 1)}
-			return
-		}
-	}
+	failure.Length = 0
 }

@@ -3,6 +3,8 @@ package explorer
 import (
 	"slices"
 
+	"github.com/passlens/passlens/explorer/internal/clang"
+
 	"github.com/passlens/passlens/internal/label"
 	"github.com/passlens/passlens/passes"
 )
@@ -17,23 +19,23 @@ const (
 )
 
 // compareFrames gives each frame a first note on clang's own. With another pipeline than clang's, they need not agree.
-func (r *Run) compareFrames(log *clangLog, isClangs bool) {
+func (r *Run) compareFrames(log *clang.Log, isClangs bool) {
 	for _, h := range r.histories {
 		for _, step := range h.steps {
 			for i := range step.layouts {
 				layout := &step.layouts[i]
-				frame, remarked := log.frames[layout.Function]
+				frame, remarked := log.Frames[layout.Function]
 				if !remarked || layout.Kind != passes.CoroutineFrame {
 					continue
 				}
 				code := "clang.agrees"
 				if !isClangs {
 					code = "clang.other-pipeline"
-				} else if frame != (clangFrame{layout.Size, layout.Align}) {
+				} else if frame != (clang.Frame{Size: layout.Size, Align: layout.Align}) {
 					code = "clang.differs"
 					r.disagree(h, layout.Function, "frame of ")
 				}
-				note := (&passes.Run{}).Compose(passes.Fact, code, passes.Bytes("size", frame.size), passes.Count("align", int(frame.align), ""))
+				note := (&passes.Run{}).Compose(passes.Fact, code, passes.Bytes("size", frame.Size), passes.Count("align", int(frame.Align), ""))
 				layout.Notes = slices.Insert(layout.Notes, 0, note)
 			}
 		}
@@ -54,6 +56,10 @@ func (r *Run) disagree(h *history, function, what string) {
 type callElision struct {
 	StepElision
 	in *history
+}
+
+func (c callElision) verdict(elided bool) clang.Verdict {
+	return clang.Verdict{Coroutine: c.Coroutine, Caller: c.Caller, Elided: elided}
 }
 
 // isInlined reports whether the pass saw the allocation. Clang remarks only on such calls.
@@ -90,26 +96,26 @@ func (r *Run) takeElisions(h *history, hasAllCalls bool) {
 }
 
 // compareElisions goes by the count of a coroutine's elided calls in one caller, since a remark does not say which call it is about.
-func (r *Run) compareElisions(log *clangLog) {
+func (r *Run) compareElisions(log *clang.Log) {
 	calls := r.elisions
-	ours, clangs := map[clangVerdict]int{}, map[clangVerdict]int{}
+	ours, clangs := map[clang.Verdict]int{}, map[clang.Verdict]int{}
 	for _, call := range calls {
-		ours[clangVerdict{call.Coroutine, call.Caller, call.Elided}]++
+		ours[call.verdict(call.Elided)]++
 	}
-	for _, verdict := range log.verdicts {
+	for _, verdict := range log.Verdicts {
 		clangs[verdict]++
 	}
 	for i, call := range calls {
-		if elided := (clangVerdict{call.Coroutine, call.Caller, true}); ours[elided] != clangs[elided] {
+		if elided := call.verdict(true); ours[elided] != clangs[elided] {
 			calls[i].Clang = Differs
 			r.disagree(call.in, call.Caller, "elisions in ")
-		} else if call.isInlined() && clangs[clangVerdict{call.Coroutine, call.Caller, call.Elided}] > 0 {
+		} else if call.isInlined() && clangs[call.verdict(call.Elided)] > 0 {
 			calls[i].Clang = Agrees
 		}
 	}
-	for _, verdict := range log.verdicts {
-		if verdict.elided && ours[verdict] == 0 && len(r.histories) > 0 {
-			r.disagree(r.histories[0], verdict.caller, "elisions in ")
+	for _, verdict := range log.Verdicts {
+		if verdict.Elided && ours[verdict] == 0 && len(r.histories) > 0 {
+			r.disagree(r.histories[0], verdict.Caller, "elisions in ")
 		}
 	}
 }

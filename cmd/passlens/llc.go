@@ -67,5 +67,5 @@ func runLlc(command *cobra.Command, args []string, request explorer.LlcRequest) 
 	if err := errors.Join(err, dumps.Flush()); err != nil {
 		return nil, err
 	}
-	return result, in.report(command.ErrOrStderr(), request.RunPass, nil, result.Error)
+	return result, in.report(command.ErrOrStderr(), request.RunPass, result.Notices, result.Error)
 }

@@ -37,9 +37,9 @@ func run(t testing.TB, engine *explorer.Engine, _ workload.Workload, source []by
 func dump(t testing.TB, engine *explorer.Engine, w workload.Workload, source []byte) {
 	var failure *explorer.Failure
 	if w.Tool == "opt" {
-		failure = engine.Opt(explorer.OptRequest{Pipeline: workload.Lowering, PrintBeforeAll: true, PrintAfterAll: true}, source, io.Discard).Error
+		failure = engine.Opt(explorer.OptRequest{Pipeline: workload.Lowering, DumpFlags: explorer.DumpFlags{PrintBeforeAll: true, PrintAfterAll: true}}, source, io.Discard).Error
 	} else {
-		failure = engine.Llc(explorer.LlcRequest{PrintBeforeAll: true, PrintAfterAll: true}, source, io.Discard).Error
+		failure = engine.Llc(explorer.LlcRequest{DumpFlags: explorer.DumpFlags{PrintBeforeAll: true, PrintAfterAll: true}}, source, io.Discard).Error
 	}
 	if failure != nil {
 		t.Fatal(failure.Message)

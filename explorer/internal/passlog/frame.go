@@ -6,12 +6,18 @@ import (
 	"github.com/passlens/passlens/passes"
 )
 
+// IsUnsplit reports whether a function is a coroutine that is yet to be split.
+func (c Code) IsUnsplit() bool {
+	head, _, _ := strings.Cut(c.Text, "\n")
+	return strings.Contains(head, " presplitcoroutine")
+}
+
 // FrameOf reads a coroutine frame's size and alignment from the parameter of its resume function.
 func FrameOf(resume Code) (size, align uint64, found bool) {
 	_, define, _ := strings.Cut(resume.Text, resume.Name+"(")
 	define, _, _ = strings.Cut(define, "\n")
-	bytes, found := numberAfter(define, "dereferenceable(")
-	alignment, _ := numberAfter(define, " align ")
+	bytes, found := NumberAfter(define, "dereferenceable(")
+	alignment, _ := NumberAfter(define, " align ")
 	return uint64(bytes), uint64(max(alignment, 1)), found && bytes > 0
 }
 

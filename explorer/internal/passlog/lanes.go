@@ -80,7 +80,7 @@ func Lanes(function string, before, after *ir.Listing) *passes.Layout {
 	loaded := map[string]string{}
 	for _, line := range before.Lines {
 		opcode, operands := operandsOf(line.Text, "SI_SPILL_S")
-		bits, _ := numberAfter(opcode, "SI_SPILL_S")
+		bits, _ := NumberAfter(opcode, "SI_SPILL_S")
 		store := strings.HasSuffix(opcode, "_SAVE")
 		if len(operands) < 2 || bits < 32 || !store && !strings.HasSuffix(opcode, "_RESTORE") {
 			noteLoad(loaded, line.Text)

@@ -14,8 +14,8 @@ func fact(code string, args ...passes.Arg) passes.Remark {
 	return (&passes.Run{}).Compose(passes.Fact, code, args...)
 }
 
-// numberAfter reads the number that follows a text, with its sign.
-func numberAfter(line, lead string) (n int64, found bool) {
+// NumberAfter reads the number that follows a text, with its sign.
+func NumberAfter(line, lead string) (n int64, found bool) {
 	_, rest, found := strings.Cut(line, lead)
 	n, _ = strconv.ParseInt(rest[:digitsEnd(rest, min(len(rest), 1))], 10, 48) // No number is 0.
 	return n, found
@@ -69,12 +69,12 @@ func Stack(function string, selected, before, after *ir.Listing) *passes.Layout 
 	for _, line := range after.Lines {
 		number, isObject := strings.CutPrefix(line.Text, "  fi#")
 		number, _, _ = strings.Cut(number, ":")
-		size, _ := numberAfter(line.Text, "size=")
-		offset, placed := numberAfter(line.Text, "at location [SP")
+		size, _ := NumberAfter(line.Text, "size=")
+		offset, placed := NumberAfter(line.Text, "at location [SP")
 		if !isObject || !placed || size <= 0 || strings.Contains(line.Text, " id=") {
 			continue
 		}
-		align, _ := numberAfter(line.Text, "align=")
+		align, _ := NumberAfter(line.Text, "align=")
 		slot := "%stack." + number
 		item := passes.Item{
 			Key: "fi#" + number, Name: cmp.Or(names[slot], "fi#"+number), Role: roleOf(number, names[slot] != "", selected, before, after), Size: uint64(size), Align: uint64(max(align, 1)),

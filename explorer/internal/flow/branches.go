@@ -1,4 +1,4 @@
-package explorer
+package flow
 
 import (
 	"slices"
@@ -30,7 +30,7 @@ func branchesOf(f *mir.Func) branches {
 }
 
 // branchesInLog takes any instruction that names a block for a branch, unless it is a phi.
-func branchesInLog(lines []ir.Line, g flow) branches {
+func branchesInLog(lines []ir.Line, g Graph) branches {
 	found, pads := branches{}, map[int]bool{}
 	for _, line := range lines {
 		if line.Kind == ir.LabelLine && strings.Contains(line.Text, "landing-pad") {
@@ -41,16 +41,16 @@ func branchesInLog(lines []ir.Line, g flow) branches {
 		}
 		var targets []int
 		for _, name := range line.Names {
-			if id := int(name.ID); g.blockOf[id] == id {
+			if id := int(name.ID); g.BlockOf[id] == id {
 				targets = append(targets, id)
 			}
 		}
-		if from := g.blockOf[int(line.ID)]; targets != nil {
+		if from := g.BlockOf[int(line.ID)]; targets != nil {
 			found[from] = append(found[from], targets)
 		}
 	}
 	// The other way out of a call that may throw is no branch, and nothing falls into a landing pad.
-	for _, edge := range g.edges {
+	for _, edge := range g.Edges {
 		if pads[edge.To] {
 			delete(found, edge.From)
 		}
@@ -60,17 +60,17 @@ func branchesInLog(lines []ir.Line, g flow) branches {
 
 // labelMachineEdges says how each block with several successors gets to them.
 // An edge that no branch names and that does not lead to the next block, as one through a jump table, has no label.
-func (g flow) labelMachineEdges(all branches) {
-	next, successors, places := map[int]int{}, map[int]int{}, map[[2]int]*GraphEdge{}
-	for i := 1; i < len(g.blocks); i++ {
-		next[g.blocks[i-1].ID] = g.blocks[i].ID
+func (g Graph) labelMachineEdges(all branches) {
+	next, successors, places := map[int]int{}, map[int]int{}, map[[2]int]*Edge{}
+	for i := 1; i < len(g.Blocks); i++ {
+		next[g.Blocks[i-1].ID] = g.Blocks[i].ID
 	}
-	for i := range g.edges {
-		edge := &g.edges[i]
+	for i := range g.Edges {
+		edge := &g.Edges[i]
 		edge.Labels, places[[2]int{edge.From, edge.To}] = nil, edge
 		successors[edge.From]++
 	}
-	for _, b := range g.blocks {
+	for _, b := range g.Blocks {
 		own := all[b.ID]
 		if successors[b.ID] < 2 || own == nil {
 			continue

@@ -1,4 +1,4 @@
-package explorer
+package flow
 
 import (
 	"slices"
@@ -6,17 +6,17 @@ import (
 	"github.com/passlens/passlens/mir"
 )
 
-// machineFlowOf takes the shape of the graph from the function's outline, and the rest from its code.
-func machineFlowOf(f *mir.Func) flow {
+// OfMachine takes the shape of the graph from the function's outline, and the rest from its code.
+func OfMachine(f *mir.Func) Graph {
 	shape, live, definers := f.Flow(), mir.FindLiveness(f), f.Definers()
-	g := flowOf(shape.Outline)
-	g.isMachine = true
-	g.blockOf, g.names = map[int]int{}, map[int]string{}
+	g := OfIR(shape.Outline)
+	g.IsMachine = true
+	g.BlockOf, g.Names = map[int]int{}, map[int]string{}
 	ids := map[int]int{}
 	for _, b := range f.Blocks {
-		ids[shape.OutlineOf(b).ID()], g.blockOf[b.ID()], g.names[b.ID()] = b.ID(), b.ID(), b.String()
+		ids[shape.OutlineOf(b).ID()], g.BlockOf[b.ID()], g.Names[b.ID()] = b.ID(), b.ID(), b.String()
 		for in := range b.Instrs() {
-			g.blockOf[in.ID()] = b.ID()
+			g.BlockOf[in.ID()] = b.ID()
 		}
 	}
 	translate := func(list []int) {
@@ -28,24 +28,24 @@ func machineFlowOf(f *mir.Func) flow {
 	values := func(regs []*mir.Reg) (list []int) {
 		for _, r := range regs {
 			if def := definers[r]; def != nil {
-				list, g.names[def.ID()] = append(list, def.ID()), r.String()
+				list, g.Names[def.ID()] = append(list, def.ID()), r.String()
 			}
 		}
 		slices.Sort(list)
 		return slices.Compact(list)
 	}
 	for i, b := range f.Blocks {
-		block := &g.blocks[i]
+		block := &g.Blocks[i]
 		block.ID, block.Name, block.Idom, block.Loop = b.ID(), b.String(), ids[block.Idom], ids[block.Loop]
 		block.LiveIn, block.LiveOut = values(live.In(b)), values(live.Out(b))
 		translate(block.Frontier)
 	}
-	for i := range g.edges {
-		g.edges[i].From, g.edges[i].To = ids[g.edges[i].From], ids[g.edges[i].To]
+	for i := range g.Edges {
+		g.Edges[i].From, g.Edges[i].To = ids[g.Edges[i].From], ids[g.Edges[i].To]
 	}
 	g.labelMachineEdges(branchesOf(f))
-	for i := range g.loops {
-		loop := &g.loops[i]
+	for i := range g.Loops {
+		loop := &g.Loops[i]
 		loop.Header, loop.Parent, loop.Preheader = ids[loop.Header], ids[loop.Parent], ids[loop.Preheader]
 		translate(loop.Blocks)
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/passlens/passlens/explorer/internal/flow"
 )
 
 // Graph compares a function's graph at two steps. At a step where the function does not exist, it has no blocks.
@@ -23,76 +25,82 @@ func (r *Run) Graph(query GraphQuery) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Graph{Blocks: mergeBlocks(before, after), Edges: mergeEdges(before.edges, after)}
+	g := &Graph{Blocks: mergeBlocks(before, after), Edges: mergeEdges(before.Edges, after)}
 	g.dealRows(diff.Rows, before, after)
-	g.narrow(cmp.Or(after.blockOf[query.Around], before.blockOf[query.Around]), cmp.Or(max(query.MaxBlocks, 0), DefaultMaxBlocks))
+	g.narrow(cmp.Or(after.BlockOf[query.Around], before.BlockOf[query.Around]), cmp.Or(max(query.MaxBlocks, 0), DefaultMaxBlocks))
 	g.addLoopsAndNames(after)
 	return g, nil
 }
 
-func (r *Run) flowAt(module int, function string, step int) (flow, error) {
+func (r *Run) flowAt(module int, function string, step int) (flow.Graph, error) {
 	if log := r.histories[module].log; log != nil {
-		return log.flowAt(function, step), nil
+		unit := log.logUnits[function]
+		return flow.OfLog(unit.at(step).lines(), unit.lister.Entry()), nil
 	}
 	p, err := r.histories[module].replay.programAt(step)
 	if err != nil {
-		return flow{}, err
+		return flow.Graph{}, err
 	}
 	if p.Machine != nil {
 		for _, f := range p.Machine.Funcs {
 			if f.String() == function && len(f.Blocks) > 0 {
-				return machineFlowOf(f), nil
+				return flow.OfMachine(f), nil
 			}
 		}
 	} else if f := definedFunc(p.Module, function); f != nil {
-		return flowOf(f), nil
+		return flow.OfIR(f), nil
 	}
-	return flow{}, nil
+	return flow.Graph{}, nil
 }
 
 // mergeBlocks puts each removed block behind the one that it followed.
-func mergeBlocks(before, after flow) []GraphBlock {
+func mergeBlocks(before, after flow.Graph) []GraphBlock {
 	followers, last := map[int][]GraphBlock{}, 0
-	for _, b := range before.blocks {
-		if after.blockOf[b.ID] != 0 {
+	for _, b := range before.Blocks {
+		if after.BlockOf[b.ID] != 0 {
 			last = b.ID
 		} else {
 			followers[last] = append(followers[last], GraphBlock{ID: b.ID, Name: b.Name, Status: Removed})
 		}
 	}
 	blocks := append([]GraphBlock{}, followers[0]...)
-	for _, b := range after.blocks {
-		if b.Status = Same; before.blockOf[b.ID] == 0 {
-			b.Status = Added
+	for _, b := range after.Blocks {
+		block := GraphBlock{
+			ID: b.ID, Name: b.Name, Status: Same, Entry: b.Entry, Unreachable: b.Unreachable,
+			Idom: b.Idom, Frontier: b.Frontier, Loop: b.Loop, LiveIn: b.LiveIn, LiveOut: b.LiveOut,
 		}
-		blocks = append(append(blocks, b), followers[b.ID]...)
+		if before.BlockOf[b.ID] == 0 {
+			block.Status = Added
+		}
+		blocks = append(append(blocks, block), followers[b.ID]...)
 	}
 	return blocks
 }
 
 // mergeEdges sees no change in the label of a machine edge, which says how it is taken and not when.
-func mergeEdges(before []GraphEdge, after flow) []GraphEdge {
-	unmatched := map[[2]int]GraphEdge{}
+func mergeEdges(before []flow.Edge, after flow.Graph) []GraphEdge {
+	unmatched := map[[2]int]flow.Edge{}
 	for _, e := range before {
 		unmatched[[2]int{e.From, e.To}] = e
 	}
 	edges := []GraphEdge{}
-	for _, e := range after.edges {
+	add := func(e flow.Edge, status Status) {
+		edges = append(edges, GraphEdge{From: e.From, To: e.To, Labels: e.Labels, Status: status, Back: e.Back})
+	}
+	for _, e := range after.Edges {
 		switch old, existed := unmatched[[2]int{e.From, e.To}]; {
 		case !existed:
-			e.Status = Added
-		case after.isMachine || slices.Equal(old.Labels, e.Labels):
-			e.Status = Same
+			add(e, Added)
+		case after.IsMachine || slices.Equal(old.Labels, e.Labels):
+			add(e, Same)
 		default:
-			e.Status = Changed
+			add(e, Changed)
 		}
 		delete(unmatched, [2]int{e.From, e.To})
-		edges = append(edges, e)
 	}
 	for _, e := range before {
 		if _, gone := unmatched[[2]int{e.From, e.To}]; gone {
-			e.Status = Removed
-			edges = append(edges, e)
+			add(e, Removed)
 		}
 	}
 	return edges
@@ -107,16 +115,16 @@ func (g *Graph) blocksByID() map[int]*GraphBlock {
 }
 
 // dealRows gives each row of the function's diff to its block.
-func (g *Graph) dealRows(rows []Row, before, after flow) {
+func (g *Graph) dealRows(rows []Row, before, after flow.Graph) {
 	blocks := g.blocksByID()
 	for _, b := range blocks {
 		b.Rows = []Row{}
 	}
-	home := func(line *Line, at flow) *GraphBlock {
-		if line == nil || at.blockOf[line.ID] == line.ID {
+	home := func(line *Line, at flow.Graph) *GraphBlock {
+		if line == nil || at.BlockOf[line.ID] == line.ID {
 			return nil
 		}
-		return blocks[at.blockOf[line.ID]]
+		return blocks[at.BlockOf[line.ID]]
 	}
 	add := func(b *GraphBlock, row Row) {
 		if b == nil {
@@ -172,12 +180,12 @@ func (g *Graph) narrow(centre, limit int) {
 	})
 }
 
-func (g *Graph) addLoopsAndNames(at flow) {
+func (g *Graph) addLoopsAndNames(at flow.Graph) {
 	blocks := g.blocksByID()
 	var ids []int
-	for _, loop := range at.loops {
+	for _, loop := range at.Loops {
 		if loop.Blocks = slices.DeleteFunc(loop.Blocks, func(id int) bool { return blocks[id] == nil }); len(loop.Blocks) > 0 {
-			g.Loops, ids = append(g.Loops, loop), append(ids, loop.Header, loop.Preheader)
+			g.Loops, ids = append(g.Loops, GraphLoop(loop)), append(ids, loop.Header, loop.Preheader)
 		}
 	}
 	for _, b := range g.Blocks {
@@ -186,7 +194,7 @@ func (g *Graph) addLoopsAndNames(at flow) {
 	slices.Sort(ids)
 	for _, id := range slices.Compact(ids) {
 		if id != 0 {
-			g.Names = append(g.Names, GraphName{id, at.names[id]})
+			g.Names = append(g.Names, GraphName{id, at.Names[id]})
 		}
 	}
 }

@@ -1,21 +1,45 @@
-package explorer
+// Package flow gives a function's control-flow graph, with its dominators, loops and live values,
+// in terms that fit IR, machine IR and the text of a log alike.
+package flow
 
 import (
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/analysis"
 )
 
-// flow is a function's graph at one step, in terms that fit any level of code.
-// Its blocks and edges have no rows and no status yet. The zero flow is a function that does not exist.
-type flow struct {
-	blocks []GraphBlock
-	edges  []GraphEdge
-	// loops have all their blocks.
-	loops []GraphLoop
-	// blockOf gives the block of each instruction and debug record, and of each block itself.
-	blockOf   map[int]int
-	names     map[int]string
-	isMachine bool
+// Graph knows blocks and values by their ids. The zero Graph is a function that does not exist.
+// explorer.Graph describes the fields of its parts.
+type Graph struct {
+	Blocks []Block
+	Edges  []Edge
+	Loops  []Loop
+	// BlockOf gives the block of each instruction and debug record, and of each block itself.
+	BlockOf   map[int]int
+	Names     map[int]string
+	IsMachine bool
+}
+
+// Block is a basic block, without its code.
+type Block struct {
+	ID                        int
+	Name                      string
+	Entry, Unreachable        bool
+	Idom, Loop                int
+	Frontier, LiveIn, LiveOut []int
+}
+
+// Edge stands for all ways from one block to another.
+type Edge struct {
+	From, To int
+	Labels   []string
+	Back     bool
+}
+
+// Loop is a natural loop.
+type Loop struct {
+	Header, Parent, Depth int
+	Blocks                []int
+	Preheader             int
 }
 
 func idsOf[E ir.Entity](entities []E) []int {
@@ -40,45 +64,46 @@ func headerOf(loop *analysis.Loop) int {
 	return loop.Header.ID()
 }
 
-func flowOf(f *ir.Func) flow {
-	g := flow{blockOf: map[int]int{}, names: map[int]string{}}
+// OfIR is the graph of a function with a body.
+func OfIR(f *ir.Func) Graph {
+	g := Graph{BlockOf: map[int]int{}, Names: map[int]string{}}
 	namer, dom, frontiers := ir.NewNamer(f), f.Dominators(), analysis.Frontiers(f)
 	loops, live := analysis.FindLoops(f), analysis.FindLiveness(f)
 	for _, param := range f.Params() {
-		g.names[param.ID()] = namer.Value(param)
+		g.Names[param.ID()] = namer.Value(param)
 	}
 	for b := range f.Blocks() {
-		g.blockOf[b.ID()], g.names[b.ID()] = b.ID(), namer.Block(b)
+		g.BlockOf[b.ID()], g.Names[b.ID()] = b.ID(), namer.Block(b)
 		for in := range b.Instrs() {
-			if g.blockOf[in.ID()] = b.ID(); in.NumUses() > 0 {
-				g.names[in.ID()] = namer.Value(in)
+			if g.BlockOf[in.ID()] = b.ID(); in.NumUses() > 0 {
+				g.Names[in.ID()] = namer.Value(in)
 			}
 			for _, record := range in.Records() {
-				g.blockOf[record.ID()] = b.ID()
+				g.BlockOf[record.ID()] = b.ID()
 			}
 		}
-		g.blocks = append(g.blocks, GraphBlock{
-			ID: b.ID(), Name: g.names[b.ID()], Entry: b == f.Entry(), Unreachable: !dom.Reachable(b),
+		g.Blocks = append(g.Blocks, Block{
+			ID: b.ID(), Name: g.Names[b.ID()], Entry: b == f.Entry(), Unreachable: !dom.Reachable(b),
 			Idom: idOf(dom.Idom(b)), Frontier: idsOf(frontiers[b.Index()]), Loop: headerOf(loops.Of(b)),
 			LiveIn: idsOf(live.In(b)), LiveOut: idsOf(live.Out(b)),
 		})
-		g.edges = append(g.edges, edgesOf(b, dom)...)
+		g.Edges = append(g.Edges, edgesOf(b, dom)...)
 	}
 	for _, loop := range loops.All {
-		g.loops = append(g.loops, GraphLoop{
+		g.Loops = append(g.Loops, Loop{
 			Header: headerOf(loop), Parent: headerOf(loop.Parent), Depth: loop.Depth, Blocks: idsOf(loop.Blocks), Preheader: idOf(loop.Preheader()),
 		})
 	}
 	return g
 }
 
-func edgesOf(b *ir.Block, dom *ir.DomTree) (edges []GraphEdge) {
+func edgesOf(b *ir.Block, dom *ir.DomTree) (edges []Edge) {
 	places := map[*ir.Block]int{}
 	for i, succ := range b.Succs() {
 		place, ok := places[succ]
 		if !ok {
 			place, places[succ] = len(edges), len(edges)
-			edges = append(edges, GraphEdge{From: b.ID(), To: succ.ID(), Back: dom.Reachable(b) && dom.Dominates(succ, b)})
+			edges = append(edges, Edge{From: b.ID(), To: succ.ID(), Back: dom.Reachable(b) && dom.Dominates(succ, b)})
 		}
 		if label := edgeLabel(b.Terminator(), i); label != "" {
 			edges[place].Labels = append(edges[place].Labels, label)

@@ -1,4 +1,4 @@
-package explorer
+package clang
 
 import (
 	"bytes"
@@ -10,31 +10,29 @@ import (
 
 const presplit = "presplitcoroutine"
 
-// ClangFlags are the arguments that the next run of clang needs, or nil if printed has all that Run does.
-// They go behind the source's own, and behind -g -fno-discard-value-names -S -emit-llvm.
-// For each run so far, printed has the IR, a zero byte, the standard error and a zero byte.
-func ClangFlags(source Source, printed []byte) []string {
-	switch runs := clangRuns(printed); {
-	case len(runs) == 0 && source.isForGPU():
+// NextFlags are the arguments of the run that must follow those so far, or nil if none is needed.
+// A program for a GPU is run once. Any other is run without passes, and then with them if it has coroutines.
+func NextFlags(runs []Run, isForGPU bool) []string {
+	switch {
+	case len(runs) == 0 && isForGPU:
 		return []string{}
 	case len(runs) == 0:
 		return []string{"-Xclang", "-disable-llvm-passes", "-Xclang", "-disable-O0-optnone"}
-	case len(runs) > 1 || source.isForGPU() || !bytes.Contains(runs[0].code, []byte(presplit)):
+	case len(runs) > 1 || isForGPU || !bytes.Contains(runs[0].Code, []byte(presplit)):
 		return nil
-	default:
-		m, err := reader.Read(runs[0].code)
-		if err != nil {
-			return nil // Run will report it.
-		}
-		names := coroutinesAndCallers(m)
-		if names == nil {
-			return nil
-		}
-		return []string{
-			"-Rpass=coro-", "-Rpass-missed=coro-",
-			"-mllvm", "-print-before=coro-split,coro-elide,coro-annotation-elide", "-mllvm", "-print-module-scope",
-			"-mllvm", "-filter-print-funcs=" + strings.Join(names, ","),
-		}
+	}
+	m, err := reader.Read(runs[0].Code)
+	if err != nil {
+		return nil // The run of the pipeline will report it.
+	}
+	names := coroutinesAndCallers(m)
+	if names == nil {
+		return nil
+	}
+	return []string{
+		"-Rpass=coro-", "-Rpass-missed=coro-",
+		"-mllvm", "-print-before=coro-split,coro-elide,coro-annotation-elide", "-mllvm", "-print-module-scope",
+		"-mllvm", "-filter-print-funcs=" + strings.Join(names, ","),
 	}
 }
 

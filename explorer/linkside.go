@@ -3,32 +3,9 @@ package explorer
 import (
 	"fmt"
 
-	"github.com/passlens/passlens/explorer/internal/align"
 	"github.com/passlens/passlens/explorer/internal/permalink"
 	"github.com/passlens/passlens/internal/limits"
 )
-
-// Side is the second of two runs that are compared. It has no Compare of its own.
-type Side struct {
-	LinkState
-	// Text is its input; nil if that is the same as the first's.
-	Text  *string `json:"text,omitempty"`
-	Focus *Focus  `json:"focus,omitempty"`
-}
-
-// Focus is what a comparison shows. Each list has the first run's entry, and then the second's.
-type Focus struct {
-	// View is "code" or "layouts"; empty for the layouts if there are any.
-	View string `json:"view,omitempty"`
-	// Steps are empty for those at which the runs diverge.
-	Steps []StepName `json:"steps,omitempty"`
-	// Unit is the one whose code is shown.
-	Unit string `json:"unit,omitempty"`
-	// Layouts are each a kind, a space and a function.
-	Layouts []string `json:"layouts,omitempty"`
-	// Metadata says that debug info and other metadata count as differences.
-	Metadata bool `json:"metadata,omitempty"`
-}
 
 // packedSide is a Side in the head of a link. Its text is too large for that, and mostly an edit of the first.
 type packedSide struct {
@@ -95,10 +72,4 @@ func (p *packedSide) unpack(first string, own []byte) (*Side, error) {
 		p.Side.Text = new(first[:start] + string(own) + first[len(first)-end:])
 	}
 	return &p.Side, nil
-}
-
-// matchRequest holds two lists to line up, such as the lines of two runs, which share no ids.
-type matchRequest struct {
-	Before []align.Key `json:"before"`
-	After  []align.Key `json:"after"`
 }
