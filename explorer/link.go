@@ -22,9 +22,6 @@ type linkHead struct {
 // maxLinkHead has room for a source's headers, and for the longest pipeline with options on every pass.
 const maxLinkHead = 4 << 20
 
-// MaxLinkBytes is above the length of any link, whose text may not deflate at all.
-const MaxLinkBytes = 2 * limits.InputBytes
-
 // Link makes the fragment of a permalink, with no #.
 func Link(state LinkState, source []byte) (string, error) {
 	if len(source) > limits.InputBytes || state.Compare != nil && state.Compare.Text != nil && len(*state.Compare.Text) > limits.InputBytes {

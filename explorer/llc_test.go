@@ -63,3 +63,11 @@ func TestAValueIsFollowedIntoAssembly(t *testing.T) {
 		t.Error(told)
 	}
 }
+
+func TestLlcSaysWhenADumpWillNeverCome(t *testing.T) {
+	request := explorer.LlcRequest{Target: nvptx, DumpFlags: explorer.DumpFlags{PrintAfter: []string{"nvptx-isel", "greedy"}}}
+	result := explorer.NewEngine().Llc(request, []byte(hostFunction), io.Discard)
+	if len(result.Notices) != 1 || !strings.Contains(result.Notices[0].Message, "'greedy', which is not in the pipeline") {
+		t.Errorf("got %+v", result.Notices)
+	}
+}

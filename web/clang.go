@@ -3,8 +3,6 @@ package web
 import (
 	"io/fs"
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -26,24 +24,7 @@ func (s *Site) serveClang(w http.ResponseWriter, r *http.Request, name string) b
 		return false
 	}
 	w.Header().Set("Content-Type", "application/octet-stream")
-	w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	w.Header().Set("Cache-Control", cacheForEver)
 	http.ServeFileFS(w, r, s.clang, name)
 	return true
-}
-
-func (s *Site) exportClang(folder string) error {
-	for _, name := range s.clangFiles {
-		content, err := fs.ReadFile(s.clang, name)
-		if err != nil {
-			return err
-		}
-		path := filepath.Join(folder, filepath.FromSlash(clangFolder+name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, content, 0o644); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -22,6 +22,8 @@ var contentTypes = map[string]string{
 	".wasm": "application/wasm",
 }
 
+const cacheForEver = "public, max-age=31536000, immutable"
+
 // encodings are the compressed copies that a file may have, the smallest first.
 var encodings = []struct{ name, suffix string }{{"br", ".br"}, {"gzip", ".gz"}}
 
@@ -56,7 +58,7 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	if strings.HasPrefix(name, s.assetFolder()) {
-		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+		header.Set("Cache-Control", cacheForEver)
 	} else {
 		header.Set("Cache-Control", "no-cache")
 		header.Set("ETag", fmt.Sprintf(`"%s-%x"`, s.version, crc32.ChecksumIEEE(content)))

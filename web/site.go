@@ -8,9 +8,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 )
 
 //go:generate go tool templ generate
@@ -68,32 +65,3 @@ func NewSite(built fs.FS) (*Site, error) {
 }
 
 func (s *Site) assetFolder() string { return "assets/" + s.version + "/" }
-
-// Export writes the site into a folder, which it makes if need be. It removes nothing, so tabs
-// that are open on an earlier export keep working.
-func (s *Site) Export(folder string) error {
-	write := func(name string) error {
-		path := filepath.Join(folder, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-		return os.WriteFile(path, s.files[name], 0o644)
-	}
-	if err := s.exportClang(folder); err != nil {
-		return err
-	}
-	for name := range s.files {
-		if strings.HasPrefix(name, s.assetFolder()) {
-			if err := write(name); err != nil {
-				return err
-			}
-		}
-	}
-	// A live server must never offer a file before those that it loads.
-	for _, name := range []string{licensesFile, embedFile, indexFile, workerFile} {
-		if err := write(name); err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -1,10 +1,9 @@
 package main
 
 import (
-	"encoding/json"
-	"fmt"
 	"io"
-	"strings"
+
+	"github.com/passlens/passlens/cmd/passlens/internal/tables"
 
 	"github.com/spf13/cobra"
 
@@ -26,8 +25,7 @@ For AMDGPU it prints the value in each lane of a VGPR, scratch memory and regist
   passlens explain kernel.ll -O0`,
 		Args: atMostOneFile,
 	}
-	addPipelineFlags(command, &request)
-	addRequestTargetFlags(command, &request)
+	addRunFlags(command, &request)
 	asJSON := command.Flags().Bool("json", false, "print JSON in place of tables")
 	against := command.Flags().String("against", "", "also say what changed since this older `file`")
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -51,7 +49,7 @@ For AMDGPU it prints the value in each lane of a VGPR, scratch memory and regist
 		if *asJSON {
 			err = writeJSON(command.OutOrStdout(), explanation)
 		} else {
-			_, err = io.WriteString(command.OutOrStdout(), explanationText(explanation, *against != ""))
+			_, err = io.WriteString(command.OutOrStdout(), tables.Of(explanation, *against != ""))
 		}
 		if err != nil {
 			return err
@@ -62,27 +60,10 @@ For AMDGPU it prints the value in each lane of a VGPR, scratch memory and regist
 }
 
 func explain(command *cobra.Command, args []string, request explorer.RunRequest) (input, *explorer.Explanation, error) {
-	backend, in, err := prepare(command, args)
+	compiler, in, err := prepare(command, args)
 	if err != nil {
 		return input{}, nil, err
 	}
-	explanation, err := backend.explain(request, in.source)
+	explanation, err := compiler.explain(request, in.source)
 	return in, explanation, err
-}
-
-// writeJSON also escapes DEL and the C1 control characters, which the library leaves as they are.
-func writeJSON(w io.Writer, value any) error {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	var escapes []string
-	for control := rune(0x7f); control <= 0x9f; control++ {
-		escapes = append(escapes, string(control), fmt.Sprintf(`\u%04x`, control))
-	}
-	_, err := strings.NewReplacer(escapes...).WriteString(w, text.String())
-	return err
 }

@@ -2,82 +2,17 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"slices"
+	"strconv"
 	"strings"
+	"sync"
+
+	"github.com/passlens/passlens/passes"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/passlens/passlens/explorer"
-	"github.com/passlens/passlens/internal/diag"
 )
-
-// respell lets every flag have one dash or two, as LLVM's tools do: -passes=P becomes --passes=P,
-// and --S becomes -S.
-func respell(root *cobra.Command, args []string) []string {
-	command := root
-	if len(args) > 0 {
-		if found, _, err := root.Find(args[:1]); err == nil {
-			command = found
-		}
-	}
-	args = slices.Clone(args)
-	for i := 0; i < len(args) && args[i] != "--"; i++ {
-		bare := strings.TrimPrefix(strings.TrimPrefix(args[i], "-"), "-")
-		name, _, hasValue := strings.Cut(bare, "=")
-		if bare == args[i] || name == "" {
-			continue
-		}
-		flag := command.Flags().Lookup(name)
-		if args[i] = "--" + bare; len(name) == 1 {
-			flag, args[i] = command.Flags().ShorthandLookup(name), "-"+bare
-		}
-		if flag != nil && flag.NoOptDefVal == "" && !hasValue {
-			i++ // The next argument is the flag's value.
-		}
-	}
-	return args
-}
-
-func suggestFlag(command *cobra.Command, err error) error {
-	var unknown *pflag.NotExistError
-	if !errors.As(err, &unknown) {
-		return err
-	}
-	name := unknown.GetSpecifiedName()
-	isPass := func(pass explorer.PassInfo) bool { return pass.Name == name }
-	if command.Flags().Lookup("passes") != nil && slices.ContainsFunc(explorer.NewEngine().Describe().Passes, isPass) {
-		return fmt.Errorf("%w; to run that pass, write -passes=%s", err, name)
-	}
-	names := []string{}
-	command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-	if near := diag.Nearest(name, names); near != "" && len(name) > 2 {
-		return fmt.Errorf("%w; did you mean --%s?", err, near)
-	}
-	return err
-}
-
-func rejectUnknownCommand(root *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	var names []string
-	for _, command := range root.Commands() {
-		names = append(names, command.Name())
-	}
-	if near := diag.Nearest(args[0], names); near != "" {
-		return fmt.Errorf("unknown command '%s'; did you mean '%s'?", args[0], near)
-	}
-	return fmt.Errorf("unknown command '%s'", args[0])
-}
-
-func atMostOneFile(command *cobra.Command, args []string) error {
-	if len(args) > 1 {
-		return fmt.Errorf("%s reads one file, and was given %d", command.Name(), len(args))
-	}
-	return nil
-}
 
 func addOptnoneFlag(command *cobra.Command, ignore *bool) {
 	command.Flags().BoolVar(ignore, "ignore-optnone", false, "let the passes work on functions that are marked optnone, as by clang -O0")
@@ -93,4 +28,77 @@ func addPipelineFlags(command *cobra.Command, request *explorer.RunRequest) {
 		}
 		return pflag.NormalizedName(name)
 	})
+}
+
+func addDumpFlags(command *cobra.Command, dumps *explorer.DumpFlags) {
+	flags := command.Flags()
+	flags.BoolVar(&dumps.PrintBeforeAll, "print-before-all", false, "dump the code before every pass")
+	flags.BoolVar(&dumps.PrintAfterAll, "print-after-all", false, "dump the code after every pass")
+	flags.StringSliceVar(&dumps.PrintBefore, "print-before", nil, "dump the code before these `passes`")
+	flags.StringSliceVar(&dumps.PrintAfter, "print-after", nil, "dump the code after these `passes`")
+}
+
+var description = sync.OnceValue(func() explorer.Description { return explorer.NewEngine().Describe() })
+
+// addTargetFlags gives a command llc's flags for the target. They are written to what aim returns.
+func addTargetFlags(command *cobra.Command, aim func() *passes.Target) {
+	flags := command.Flags()
+	addFeatures := func(list string) error {
+		aim().Features = strings.Trim(aim().Features+","+list, ",")
+		return nil
+	}
+	flags.Func("mtriple", "compile for this `triple`, and not the input's", func(triple string) error {
+		aim().Triple = triple
+		return nil
+	})
+	flags.Func("mcpu", "compile for this `processor`", func(cpu string) error {
+		aim().CPU = cpu
+		return nil
+	})
+	flags.Func("mattr", "switch these `features` on or off, as in +a,-b", addFeatures)
+	for _, level := range [][2]string{{"O0", "do not optimise in the back end"}, {"O1", ""}, {"O2", "optimise in the back end, as by default"}, {"O3", ""}} {
+		flags.BoolFunc(level[0], level[1], func(string) error {
+			aim().Level = level[0]
+			return nil
+		})
+		flags.Lookup(level[0]).Hidden = level[1] == ""
+	}
+	for _, target := range description().Targets {
+		for _, flag := range target.Flags {
+			if flag.Features {
+				flags.Func(flag.Name, flag.Purpose, addFeatures)
+				continue
+			}
+			flags.Func(flag.Name, flag.Purpose, func(text string) error {
+				value, err := strconv.ParseUint(strings.NewReplacer("true", "1", "false", "0").Replace(text), 10, 31)
+				if err != nil {
+					return errors.New("it needs a whole number from 0 to 2147483647, true or false")
+				}
+				if aim().Flags == nil {
+					aim().Flags = map[string]int{}
+				}
+				aim().Flags[flag.Name] = int(value)
+				return nil
+			})
+		}
+	}
+}
+
+// addRunFlags gives a command the flags for the pipeline and the target.
+func addRunFlags(command *cobra.Command, request *explorer.RunRequest) {
+	addPipelineFlags(command, request)
+	addTargetFlags(command, func() *passes.Target { return targetOf(request) })
+}
+
+// hasRunFlags reports whether any flag of addRunFlags was given.
+func hasRunFlags(request explorer.RunRequest) bool {
+	return request.Pipeline != "" || request.Target != nil || request.IgnoreOptnone
+}
+
+// targetOf is for a flag to write to. A request has no target until one does.
+func targetOf(request *explorer.RunRequest) *passes.Target {
+	if request.Target == nil {
+		request.Target = &passes.Target{}
+	}
+	return request.Target
 }

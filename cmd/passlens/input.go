@@ -2,10 +2,10 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"unicode/utf8"
 
@@ -13,7 +13,6 @@ import (
 
 	"github.com/passlens/passlens/explorer"
 	"github.com/passlens/passlens/internal/limits"
-	"github.com/passlens/passlens/internal/printable"
 	"github.com/passlens/passlens/internal/workspace"
 )
 
@@ -25,28 +24,25 @@ type input struct {
 	source []byte
 }
 
-// prepare chooses the backend first, so that a wrong choice does not wait for standard input.
-func prepare(command *cobra.Command, args []string) (backend, input, error) {
-	chosen, err := chooseBackend(command.Context())
-	if err != nil {
-		return nil, input{}, err
+// readInput reads the file that args name, or standard input.
+func readInput(command *cobra.Command, args []string) (input, error) {
+	if len(args) == 0 || args[0] == "-" {
+		return read(stdinName, command.InOrStdin())
 	}
-	in, err := readInput(command, args)
-	return chosen, in, err
+	return readFile(args[0])
 }
 
-// readInput reads the file that args name, or standard input. It stops one byte past the limit,
-// which is enough for the engine to refuse it.
-func readInput(command *cobra.Command, args []string) (input, error) {
-	name, reader := stdinName, command.InOrStdin()
-	if len(args) > 0 && args[0] != "-" {
-		file, err := os.Open(args[0])
-		if err != nil {
-			return input{}, err
-		}
-		defer file.Close()
-		name, reader = args[0], file
+func readFile(name string) (input, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return input{}, err
 	}
+	defer file.Close()
+	return read(name, file)
+}
+
+// read stops one byte past the limit, which is enough for the engine to refuse it.
+func read(name string, reader io.Reader) (input, error) {
 	source, err := io.ReadAll(io.LimitReader(reader, limits.InputBytes+1))
 	if err == nil && len(source) > limits.InputBytes {
 		source, err = io.ReadAll(io.MultiReader(bytes.NewReader(source), io.LimitReader(reader, limitOf(source)-limits.InputBytes)))
@@ -56,8 +52,8 @@ func readInput(command *cobra.Command, args []string) (input, error) {
 
 // limitOf is the size of the largest file of the kind that begins so.
 func limitOf(start []byte) int64 {
-	if _, isFile := workspace.Fragment(string(start)); isFile {
-		return explorer.MaxLinkBytes
+	if isWorkspace(start) {
+		return limits.LinkBytes
 	}
 	if explorer.IsLog(start) {
 		return limits.LogBytes
@@ -65,57 +61,23 @@ func limitOf(start []byte) int64 {
 	return limits.InputBytes
 }
 
-// report prints a run's notices and its failure. It returns errReported if there is a failure.
-func (in input) report(w io.Writer, pipeline string, notices []explorer.Notice, failure *explorer.Failure) error {
-	if language := languageOf(in); language != "" && failure != nil && failure.In == "input" {
-		return refuseSource(w, in, languages[language])
-	}
-	for _, notice := range notices {
-		place := printable.String(in.name)
-		if notice.Line > 0 {
-			place += fmt.Sprintf(":%d:1", notice.Line)
-		}
-		fmt.Fprintf(w, "%s: note: %s\n", place, printable.String(notice.Message))
-		if notice.Command != "" {
-			fmt.Fprintf(w, "    %s\n", printable.String(notice.Command))
-		}
-	}
-	if failure == nil {
-		return nil
-	}
-	if failure.In == "pipeline" {
-		in = input{"<pipeline>", []byte(strings.ReplaceAll(pipeline, "\n", " "))}
-	}
-	problem := failure.Error
-	for _, text := range []*string{&problem.Message, &problem.Hint, &problem.Command} {
-		*text = printable.String(*text)
-	}
-	headline, notes, _ := strings.Cut(problem.Report(printable.String(in.name)), "\n")
-	_, err := fmt.Fprint(w, headline, "\n", in.excerpt(problem), notes)
-	return errors.Join(errReported, err)
+func isWorkspace(source []byte) bool {
+	const longerThanItsMark = 64
+	_, isFile := workspace.Fragment(string(source[:min(len(source), longerThanItsMark)]))
+	return isFile
 }
 
-// excerpt is the line of an error with a caret under it, or nothing if that is not text.
-func (in input) excerpt(problem explorer.Error) string {
-	const before, after = 80, 80 // characters of a long line that are shown around the caret
-	var line []byte
-	for number, rest := 1, bytes.TrimPrefix(in.source, []byte("\uFEFF")); number <= problem.Line; number++ {
-		line, rest, _ = bytes.Cut(rest, []byte("\n"))
+func (in input) isLesson() bool {
+	extension := strings.ToLower(filepath.Ext(in.name))
+	return extension == ".md" || extension == ".markdown"
+}
+
+func isText(source []byte) bool { return utf8.Valid(source) && bytes.IndexByte(source, 0) < 0 }
+
+// requireText is for a file that the engine will not read. One that was cut at the limit is refused for its size, elsewhere.
+func (in input) requireText() error {
+	if len(in.source) <= limits.InputBytes && !isText(in.source) {
+		return fmt.Errorf("%s is not UTF-8 text; save it as UTF-8", in.name)
 	}
-	if line = bytes.TrimRight(line, " \t\r"); len(line) == 0 || !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
-		return ""
-	}
-	characters := []rune(strings.ReplaceAll(string(line), "\t", " "))
-	caret := min(max(problem.Column-1, 0), len(characters))
-	start, end := max(caret-before, 0), min(caret+after, len(characters))
-	show := func(from, to int) string { return printable.String(string(characters[from:to])) }
-	head, tail := show(start, caret), show(caret, end)
-	if start > 0 {
-		head = "..." + head
-	}
-	if end < len(characters) {
-		tail += "..."
-	}
-	underlined := utf8.RuneCountInString(show(caret, min(caret+problem.Length, end)))
-	return head + tail + "\n" + strings.Repeat(" ", utf8.RuneCountInString(head)) + "^" + strings.Repeat("~", max(underlined-1, 0)) + "\n"
+	return nil
 }

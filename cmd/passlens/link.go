@@ -1,11 +1,15 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"net/url"
-	"os"
 	"strings"
+
+	"github.com/passlens/passlens/cmd/passlens/internal/tables"
+	"github.com/passlens/passlens/internal/limits"
 
 	"github.com/spf13/cobra"
 
@@ -33,8 +37,7 @@ With --decode, the argument is such a URL or a workspace file, and its file is p
   passlens link --decode 'http://127.0.0.1:8080/#v1/...' > gen.ll`,
 		Args: atMostOneFile,
 	}
-	addPipelineFlags(command, &request)
-	addRequestTargetFlags(command, &request)
+	addRunFlags(command, &request)
 	source := addSourceFlags(command, &request)
 	base := command.Flags().String("base", "http://"+defaultAddress+"/", "the explorer's `URL`")
 	output := command.Flags().StringP("output", "o", "", "write a workspace `file` in place of printing a URL")
@@ -53,7 +56,7 @@ With --decode, the argument is such a URL or a workspace file, and its file is p
 		if *output != "" {
 			return usagef("--decode prints to standard output, and takes no -o")
 		}
-		return decodeLink(command, args, source, *second)
+		return decodeLink(command, args, source.headers, *second)
 	}
 	return command
 }
@@ -67,7 +70,7 @@ func makeLink(command *cobra.Command, args []string, request explorer.RunRequest
 	if err != nil {
 		return err
 	}
-	if page.Fragment, err = source.fragment(command, in, request); err != nil {
+	if page.Fragment, err = fragmentOf(command.ErrOrStderr(), in, request, source); err != nil {
 		return err
 	}
 	if output != "" {
@@ -76,80 +79,66 @@ func makeLink(command *cobra.Command, args []string, request explorer.RunRequest
 	link := page.String()
 	if len(link) > longLink {
 		fmt.Fprintf(command.ErrOrStderr(), "%s: warning: the link has %s characters, and chat and mail may cut one of over %s; -o NAME.passlens writes a file to send\n",
-			printable.String(in.name), grouped(uint64(len(link))), grouped(longLink))
+			printable.String(in.name), tables.Number(uint64(len(link))), tables.Number(longLink))
 	}
 	_, err = fmt.Fprintln(command.OutOrStdout(), link)
 	return err
 }
 
-// fragmentOf makes the fragment of a link to an input.
-func fragmentOf(command *cobra.Command, in input, request explorer.RunRequest) (string, error) {
-	if isLesson(in) {
-		return lessonFragment(in, request)
+// fragmentOf makes the fragment of a link to a file of any kind.
+func fragmentOf(notes io.Writer, in input, request explorer.RunRequest, source *sourceFlags) (string, error) {
+	language := cmp.Or(source.language, languageOf(in))
+	switch {
+	case language != "" && languages[language].title == "":
+		return "", usagef("--language needs c, c++, cuda, hip or opencl")
+	case language == "" && (source.flags != "" || source.headers != nil):
+		return "", usagef("--flags and --header are for a source file; --language makes %s one", in.name)
+	case language == "" && in.isLesson():
+		if hasRunFlags(request) || source.selection != "" {
+			return "", usagef("a lesson's steps set the pipeline, the target and the selection, so it takes no flags for them")
+		}
+		return lessonFragment(in)
 	}
-	state, err := checkedState(command, in, request)
+	selector, err := source.selector(in, language != "")
 	if err != nil {
 		return "", err
 	}
+	var state explorer.LinkState
+	if language == "" {
+		state, err = checkedState(notes, in, request)
+	} else {
+		state, err = source.state(notes, in, language, request)
+	}
+	if err != nil {
+		return "", err
+	}
+	state.Selection = selector
 	return explorer.Link(state, in.source)
 }
 
-// checkedState runs an input, so that nothing is shared that would open on an error.
-func checkedState(command *cobra.Command, in input, request explorer.RunRequest) (explorer.LinkState, error) {
-	trace := explorer.NewEngine().Run(request, in.source).Trace
-	state := explorer.LinkState{Pipeline: trace.Pipeline, Chosen: strings.TrimSpace(request.Pipeline) == "", IgnoreOptnone: request.IgnoreOptnone}
-	state.Target = request.Target
-	return state, in.report(command.ErrOrStderr(), request.Pipeline, trace.Notices, trace.Error)
+func stateOf(request explorer.RunRequest) explorer.LinkState {
+	return explorer.LinkState{
+		Pipeline: request.Pipeline, Chosen: strings.TrimSpace(request.Pipeline) == "", Target: request.Target, IgnoreOptnone: request.IgnoreOptnone,
+	}
 }
 
-// readLink gives a fragment, or the text of a workspace file. A long link does not fit on a command line,
-// so the argument may also name a file or standard input.
-func readLink(command *cobra.Command, args []string) (string, error) {
-	link, reader := "-", command.InOrStdin()
-	if len(args) > 0 {
-		link = args[0]
+// checkedState runs an input, so that nothing is shared that would open on an error.
+func checkedState(notes io.Writer, in input, request explorer.RunRequest) (explorer.LinkState, error) {
+	trace, state := explorer.NewEngine().Run(request, in.source).Trace, stateOf(request)
+	state.Pipeline = trace.Pipeline
+	return state, in.report(notes, request.Pipeline, trace.Notices, trace.Error)
+}
+
+// lessonFragment makes a link that holds a lesson. The viewer reads it, and reports its mistakes.
+func lessonFragment(in input) (string, error) {
+	switch {
+	case len(in.source) > limits.LessonBytes:
+		return "", fmt.Errorf("%s: a lesson can have at most %d KiB", in.name, limits.LessonBytes>>10)
+	case len(bytes.TrimSpace(in.source)) == 0:
+		return "", fmt.Errorf("%s is empty", in.name)
 	}
-	file, err := os.Open(link)
-	if err == nil {
-		defer file.Close()
-		reader = file
-	} else if strings.HasSuffix(link, ".passlens") {
+	if err := in.requireText(); err != nil {
 		return "", err
 	}
-	if link == "-" || file != nil {
-		text, err := io.ReadAll(io.LimitReader(reader, explorer.MaxLinkBytes))
-		if err != nil {
-			return "", err
-		}
-		link = string(text)
-	}
-	if _, isFile := workspace.Fragment(link); isFile {
-		return link, nil
-	}
-	return link[strings.IndexByte(link, '#')+1:], nil
-}
-
-func decodeLink(command *cobra.Command, args []string, source *sourceFlags, second bool) error {
-	link, err := readLink(command, args)
-	if err != nil {
-		return err
-	}
-	opened, err := explorer.OpenLink(link)
-	if err != nil {
-		return err
-	}
-	if opened, err = pickSide(command.ErrOrStderr(), opened, second); err != nil {
-		return err
-	}
-	if lesson := opened.State.Lesson; lesson != nil && lesson.Text != "" && lesson.Step == "" {
-		opened.Source = lesson.Text
-	}
-	if opened.Binary != nil {
-		opened.Source = string(opened.Binary)
-	}
-	text, err := source.decoded(command.ErrOrStderr(), opened)
-	if err == nil {
-		_, err = io.WriteString(command.OutOrStdout(), text)
-	}
-	return err
+	return explorer.Link(explorer.LinkState{Lesson: &explorer.LessonState{Text: string(in.source)}}, nil)
 }

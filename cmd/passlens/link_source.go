@@ -10,13 +10,10 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/passlens/passlens/explorer"
-	"github.com/passlens/passlens/internal/limits"
 	"github.com/passlens/passlens/internal/printable"
 	"github.com/passlens/passlens/passes"
 )
@@ -35,10 +32,7 @@ func addSourceFlags(command *cobra.Command, request *explorer.RunRequest) *sourc
 	flags.StringVar(&s.selection, "select", "", "open with this `line`, or this variable of a source file, selected")
 	for _, level := range []string{"Os", "Oz"} {
 		flags.BoolFunc(level, "", func(string) error {
-			if request.Target == nil {
-				request.Target = &passes.Target{}
-			}
-			request.Target.Level = level
+			targetOf(request).Level = level
 			return nil
 		})
 		flags.Lookup(level).Hidden = true
@@ -64,39 +58,10 @@ func (s *sourceFlags) selector(in input, isSource bool) (*explorer.Selector, err
 	return &explorer.Selector{Name: s.selection}, nil
 }
 
-// fragment makes the fragment of a link to a file of any kind.
-func (s *sourceFlags) fragment(command *cobra.Command, in input, request explorer.RunRequest) (string, error) {
-	language := languageOf(in)
-	if s.language != "" {
-		if language = s.language; languages[language].title == "" {
-			return "", usagef("--language needs c, c++, cuda, hip or opencl")
-		}
-	}
-	selector, err := s.selector(in, language != "")
-	switch {
-	case err != nil:
-		return "", err
-	case language == "" && (s.flags != "" || s.headers != nil):
-		return "", usagef("--flags and --header are for a source file; --language makes %s one", in.name)
-	case language == "" && selector == nil:
-		return fragmentOf(command, in, request)
-	}
-	var state explorer.LinkState
-	if language == "" {
-		state, err = checkedState(command, in, request)
-	} else {
-		state, err = s.stateOf(command.ErrOrStderr(), in, language, request)
-	}
-	if state.Selection = selector; err != nil {
-		return "", err
-	}
-	return explorer.Link(state, in.source)
-}
-
 var ownPipeline = regexp.MustCompile(`^\s*default<(O[0-3sz])>\s*$`)
 
-// stateOf checks what can be checked with no clang. A level is clang's, and not the back end's.
-func (s *sourceFlags) stateOf(w io.Writer, in input, language string, request explorer.RunRequest) (explorer.LinkState, error) {
+// state checks what can be checked with no clang. A level is clang's, and not the back end's.
+func (s *sourceFlags) state(w io.Writer, in input, language string, request explorer.RunRequest) (explorer.LinkState, error) {
 	source := &explorer.Source{Language: language, Flags: s.flags}
 	if in.name != stdinName {
 		source.Name = filepath.Base(in.name)
@@ -106,16 +71,15 @@ func (s *sourceFlags) stateOf(w io.Writer, in input, language string, request ex
 			request.Target = nil
 		}
 	}
-	state := explorer.LinkState{
-		Pipeline: request.Pipeline, Chosen: strings.TrimSpace(request.Pipeline) == "", Target: request.Target, IgnoreOptnone: request.IgnoreOptnone, Source: source,
-	}
+	state := stateOf(request)
+	state.Source = source
 	if own := ownPipeline.FindStringSubmatch(request.Pipeline); own != nil {
 		source.Level, request.Pipeline = own[1], ""
 	}
 	if source.Level == passes.O2 {
 		source.Level = ""
 	}
-	if err := requireText(in); err != nil {
+	if err := in.requireText(); err != nil {
 		return state, err
 	}
 	trace := explorer.NewEngine().Run(request, nil).Trace
@@ -126,13 +90,6 @@ func (s *sourceFlags) stateOf(w io.Writer, in input, language string, request ex
 	var err error
 	source.Headers, err = s.readHeaders(w, in)
 	return state, err
-}
-
-func requireText(in input) error {
-	if len(in.source) <= limits.InputBytes && (!utf8.Valid(in.source) || bytes.IndexByte(in.source, 0) >= 0) {
-		return fmt.Errorf("%s is not UTF-8 text; save it as UTF-8", in.name)
-	}
-	return nil
 }
 
 var quotedInclude = regexp.MustCompile(`(?m)^\x{FEFF}?[ \t]*#[ \t]*include[ \t]*"([^"\r\n/][^"\r\n]*)"`)
@@ -147,10 +104,9 @@ func (s *sourceFlags) readHeaders(w io.Writer, in input) (headers []explorer.Hea
 	}
 	files := []file{{in, filepath.Base(in.name)}}
 	add := func(name, as string) error {
-		text, err := os.ReadFile(name)
-		header := input{name, text}
+		header, err := readFile(name)
 		if err == nil {
-			err = requireText(header)
+			err = header.requireText()
 		}
 		files, headers = append(files, file{header, as}), append(headers, explorer.Header{Name: as, Text: string(header.source)})
 		return err
@@ -179,24 +135,4 @@ func (s *sourceFlags) readHeaders(w io.Writer, in input) (headers []explorer.Hea
 		}
 	}
 	return headers, nil
-}
-
-// decoded is the text that --decode prints of a program: its own, or that of a header.
-func (s *sourceFlags) decoded(w io.Writer, opened *explorer.OpenedLink) (string, error) {
-	source := opened.State.Source
-	if len(s.headers) == 0 {
-		if source != nil {
-			describeSource(w, source)
-		}
-		return opened.Source, nil
-	}
-	if len(s.headers) > 1 {
-		return "", usagef("--decode prints one header at a time")
-	}
-	if source != nil {
-		if i := slices.IndexFunc(source.Headers, func(h explorer.Header) bool { return h.Name == s.headers[0] }); i >= 0 {
-			return source.Headers[i].Text, nil
-		}
-	}
-	return "", fmt.Errorf("the link has no header '%s'", s.headers[0])
 }

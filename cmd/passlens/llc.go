@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"strings"
 
@@ -31,10 +30,7 @@ before that. Dumps go to standard error. Every flag may have one dash or two.`,
 	flags.StringVar(&request.StartAfter, "start-after", "", "begin after this `pass`")
 	flags.StringVar(&request.StopBefore, "stop-before", "", "print MIR in place of running this `pass`")
 	flags.StringVar(&request.StopAfter, "stop-after", "", "print MIR after this `pass`")
-	flags.BoolVar(&request.PrintBeforeAll, "print-before-all", false, "dump the code before every pass")
-	flags.BoolVar(&request.PrintAfterAll, "print-after-all", false, "dump the code after every pass")
-	flags.StringSliceVar(&request.PrintBefore, "print-before", nil, "dump the code before these `passes`")
-	flags.StringSliceVar(&request.PrintAfter, "print-after", nil, "dump the code after these `passes`")
+	addDumpFlags(command, &request.DumpFlags)
 	flags.Bool("verify-machineinstrs", false, "verify after every pass, as passlens always does")
 	addOptnoneFlag(command, &request.IgnoreOptnone)
 	command.MarkFlagsMutuallyExclusive("start-before", "start-after", "run-pass")
@@ -57,13 +53,13 @@ before that. Dumps go to standard error. Every flag may have one dash or two.`,
 }
 
 func runLlc(command *cobra.Command, args []string, request explorer.LlcRequest) (*explorer.LlcResult, error) {
-	backend, in, err := prepare(command, args)
+	compiler, in, err := prepare(command, args)
 	if err != nil {
 		return nil, err
 	}
 	request.File = in.name
-	dumps := bufio.NewWriterSize(command.ErrOrStderr(), 64<<10)
-	result, err := backend.llc(request, in.source, dumps)
+	dumps := bufferDumps(command)
+	result, err := compiler.llc(request, in.source, dumps)
 	if err := errors.Join(err, dumps.Flush()); err != nil {
 		return nil, err
 	}

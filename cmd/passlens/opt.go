@@ -1,10 +1,7 @@
 package main
 
 import (
-	"bufio"
 	"errors"
-	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,10 +32,7 @@ reads, verifies and prints. Dumps go to standard error. Every flag may have one 
 	flags.StringVarP(&output, "output", "o", "-", "write the result to this `file`")
 	flags.BoolP("text", "S", false, "write the result as text, as passlens always does")
 	flags.BoolVar(&request.DisableOutput, "disable-output", false, "do not write the result")
-	flags.BoolVar(&request.PrintBeforeAll, "print-before-all", false, "dump the IR before every pass")
-	flags.BoolVar(&request.PrintAfterAll, "print-after-all", false, "dump the IR after every pass")
-	flags.StringSliceVar(&request.PrintBefore, "print-before", nil, "dump the IR before these `passes`")
-	flags.StringSliceVar(&request.PrintAfter, "print-after", nil, "dump the IR after these `passes`")
+	addDumpFlags(command, &request.DumpFlags)
 	flags.StringVar(&printChanged, "print-changed", "", "dump the IR when a pass changes it; the `mode` quiet says nothing else")
 	flags.Lookup("print-changed").NoOptDefVal = "verbose"
 	flags.BoolVar(&request.PrintModuleScope, "print-module-scope", false, "dump the whole module, and not only the function")
@@ -72,22 +66,18 @@ reads, verifies and prints. Dumps go to standard error. Every flag may have one 
 }
 
 func runOpt(command *cobra.Command, args []string, request explorer.OptRequest, output string) error {
-	backend, in, err := prepare(command, args)
+	compiler, in, err := prepare(command, args)
 	if err != nil {
 		return err
 	}
 	request.File = in.name
-	dumps := bufio.NewWriterSize(command.ErrOrStderr(), 64<<10)
-	result, err := backend.opt(request, in.source, dumps)
+	dumps := bufferDumps(command)
+	result, err := compiler.opt(request, in.source, dumps)
 	if err := errors.Join(err, dumps.Flush()); err != nil {
 		return err
 	}
 	if err := in.report(command.ErrOrStderr(), request.Pipeline, result.Notices, result.Error); err != nil || request.DisableOutput {
 		return err
 	}
-	if output != "-" {
-		return os.WriteFile(output, []byte(result.Output), 0o666)
-	}
-	_, err = io.WriteString(command.OutOrStdout(), result.Output)
-	return err
+	return writeOutput(command, output, []byte(result.Output))
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 	"strings"
 
@@ -14,9 +15,6 @@ import (
 	"github.com/passlens/passlens/static"
 	"github.com/passlens/passlens/web"
 )
-
-// largestEditedLog is the size past which the page reads a log in pieces, and not into its editor.
-const largestEditedLog = 1 << 20
 
 var errLessonReport = errors.New("a lesson needs an input that can be edited, and a report has none; share it with `passlens link`")
 
@@ -31,8 +29,7 @@ FILE may also be a log of passes, a SPIR-V module, or a workspace file, which th
   passlens report kernel.ll -mcpu=gfx90a -O0 -o kernel.html`,
 		Args: atMostOneFile,
 	}
-	addPipelineFlags(command, &request)
-	addRequestTargetFlags(command, &request)
+	addRunFlags(command, &request)
 	output := command.Flags().StringP("output", "o", "", "write the report to this `file`; - is standard output")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if *output == "" {
@@ -46,7 +43,7 @@ FILE may also be a log of passes, a SPIR-V module, or a workspace file, which th
 		if err != nil {
 			return err
 		}
-		carried, err := reportInput(command, in, request)
+		carried, err := reportInput(command.ErrOrStderr(), in, request)
 		if err != nil {
 			return err
 		}
@@ -80,24 +77,25 @@ func needsClang(state explorer.LinkState) bool {
 }
 
 // reportInput is what a report carries: a workspace file, or a log that is too large for one.
-func reportInput(command *cobra.Command, in input, request explorer.RunRequest) ([]byte, error) {
-	if _, isFile := workspace.Fragment(string(in.source)); isFile {
-		if request.Pipeline != "" || request.Target != nil || request.IgnoreOptnone {
+func reportInput(notes io.Writer, in input, request explorer.RunRequest) ([]byte, error) {
+	if isWorkspace(in.source) {
+		if hasRunFlags(request) {
 			return nil, usagef("a workspace file has its own pipeline and target, so it takes no flags for them")
 		}
 		return in.source, checkWorkspace(in)
 	}
-	if isLesson(in) {
+	if in.isLesson() {
 		return nil, errLessonReport
 	}
-	if len(in.source) > largestEditedLog && explorer.IsLog(in.source) {
-		if len(in.source) > limits.ReportLogBytes {
-			return nil, fmt.Errorf("the log is larger than a report's limit of %d MiB; -print-changed or -filter-print-funcs=NAME makes a much smaller one",
-				limits.ReportLogBytes>>20)
-		}
-		_, err := checkedState(command, in, request)
+	isLargeLog := len(in.source) > limits.EditedLogBytes && explorer.IsLog(in.source)
+	if isLargeLog && len(in.source) > limits.ReportLogBytes {
+		return nil, fmt.Errorf("the log is larger than a report's limit of %d MiB; -print-changed or -filter-print-funcs=NAME makes a much smaller one",
+			limits.ReportLogBytes>>20)
+	}
+	state, err := checkedState(notes, in, request)
+	if err != nil || isLargeLog {
 		return in.source, err
 	}
-	fragment, err := fragmentOf(command, in, request)
+	fragment, err := explorer.Link(state, in.source)
 	return []byte(workspace.File(fragment)), err
 }

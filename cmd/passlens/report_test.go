@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"io"
 	"strings"
 	"testing"
 
@@ -12,7 +13,7 @@ import (
 func TestAReportRefusesALogPastItsLimit(t *testing.T) {
 	dump := []byte("; *** IR Dump After DCEPass on f ***\ndefine void @f() {\n  ret void\n}\n")
 	log := input{"large.log", bytes.Repeat(dump, limits.ReportLogBytes/len(dump)+1)}
-	if _, err := reportInput(reportCommand(), log, explorer.RunRequest{}); err == nil || !strings.Contains(err.Error(), "limit of 64 MiB") {
+	if _, err := reportInput(io.Discard, log, explorer.RunRequest{}); err == nil || !strings.Contains(err.Error(), "limit of 64 MiB") {
 		t.Errorf("got %v", err)
 	}
 }

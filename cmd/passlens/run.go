@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/passlens/passlens/cmd/passlens/internal/tables"
+
 	"github.com/spf13/cobra"
 
 	"github.com/passlens/passlens/explorer"
@@ -86,11 +88,11 @@ func parseExtent(flag, text string) (extent [3]uint32, err error) {
 }
 
 func execute(command *cobra.Command, args []string, request explorer.ExecuteRequest, stats bool) error {
-	backend, in, err := prepare(command, args)
+	compiler, in, err := prepare(command, args)
 	if err != nil {
 		return err
 	}
-	result, err := backend.execute(request, in.source)
+	result, err := compiler.execute(request, in.source)
 	if err != nil {
 		return err
 	}
@@ -132,11 +134,11 @@ func writeStats(w io.Writer, run *explorer.Execution) {
 	if run.LoweredBy != "" {
 		fmt.Fprintf(w, "coroutines were lowered by %s\n", run.LoweredBy)
 	}
-	fmt.Fprintf(w, "%15s instructions\n", grouped(run.Instructions))
+	fmt.Fprintf(w, "%15s instructions\n", tables.Number(run.Instructions))
 	for _, count := range run.Executed {
-		fmt.Fprintf(w, "%15s   %s\n", grouped(count.Count), count.Opcode)
+		fmt.Fprintf(w, "%15s   %s\n", tables.Number(count.Count), count.Opcode)
 	}
-	fmt.Fprintf(w, "%15s heap allocations\n", grouped(run.Allocations))
+	fmt.Fprintf(w, "%15s heap allocations\n", tables.Number(run.Allocations))
 }
 
 // reportProblem prints why a run stopped, and how it got there.

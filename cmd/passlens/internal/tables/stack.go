@@ -1,4 +1,4 @@
-package main
+package tables
 
 import (
 	"cmp"
@@ -18,7 +18,7 @@ func (p *page) stack(layout explorer.ExplainedLayout, compared bool) {
 		p.line("No fixed stack memory for %s, after %s", clipped(layout.Function, 60), layout.Title)
 	} else {
 		p.line("%s, align %d, %s of padding; laid out as %s for %s by %s",
-			byteCount(layout.Size), layout.Align, grouped(layout.Padding), cmp.Or(layout.Frame.Symbol, "the stack frame"), clipped(layout.Function, 60), layout.Title)
+			byteCount(layout.Size), layout.Align, Number(layout.Padding), cmp.Or(layout.Frame.Symbol, "the stack frame"), clipped(layout.Function, 60), layout.Title)
 	}
 	for _, caveat := range layout.Caveats {
 		p.prose(0, caveat)
@@ -41,7 +41,7 @@ func (p *page) stackObjects(fields []passes.Field, points int) {
 	rows := [][]string{{"Offset", "Size", "Align", "Name", "Role", "In use", "Type"}}
 	for _, field := range fields {
 		if len(field.Items) == 0 {
-			rows = append(rows, []string{grouped(field.Offset), grouped(field.Size), "", "-", string(field.Role), "", ""})
+			rows = append(rows, []string{Number(field.Offset), Number(field.Size), "", "-", string(field.Role), "", ""})
 		}
 		for _, item := range field.Items {
 			role := string(item.Role)
@@ -49,7 +49,7 @@ func (p *page) stackObjects(fields []passes.Field, points int) {
 				role += ", shared"
 			}
 			rows = append(rows, []string{
-				grouped(field.Offset), grouped(item.Size), grouped(item.Align), clipped(item.Name, 40), role,
+				Number(field.Offset), Number(item.Size), Number(item.Align), clipped(item.Name, 40), role,
 				lifetimeBar(item.Lifetime, points), clipped(cmp.Or(item.SourceType, item.Type), 60),
 			})
 		}
@@ -84,7 +84,7 @@ func (p *page) copyLoops(loops []passes.CopyLoop) {
 	for _, loop := range loops {
 		trips := "a variable number of turns"
 		if loop.Trips != nil {
-			trips = grouped(*loop.Trips) + " × " + byteCount(loop.Step)
+			trips = Number(*loop.Trips) + " × " + byteCount(loop.Step)
 		}
 		p.line("  %s (%s): %s, by %s", loop.Operation, place(loop.Source, loop.Lines), trips, loop.Pass)
 		p.prose(6, loop.Why.Sentence.String())
@@ -109,7 +109,7 @@ func (p *page) placements(layout passes.Layout) {
 	for _, step := range layout.Frame.Placements {
 		var row []string
 		for _, n := range []uint64{step.Before, step.Align, step.Padding, step.Offset, step.Size, step.After, step.MaxAlign} {
-			row = append(row, grouped(n))
+			row = append(row, Number(n))
 		}
 		rows = append(rows, append(row, clipped(names[step.Item], 40)))
 	}

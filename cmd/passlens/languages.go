@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/passlens/passlens/explorer"
 	"github.com/passlens/passlens/internal/printable"
 )
 
@@ -74,16 +73,4 @@ func shellWord(word string) string {
 		return word
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}
-
-// describeSource tells what a link has besides the text of its program.
-func describeSource(w io.Writer, source *explorer.Source) {
-	words := cmp.Or(languages[source.Language].title, source.Language) + " at -" + cmp.Or(source.Level, "O2")
-	if source.Flags != "" {
-		words += " with " + source.Flags
-	}
-	fmt.Fprintf(w, "note: this is %s\n", printable.String(words))
-	for _, header := range source.Headers {
-		fmt.Fprintf(w, "note: the link has a header too; --header %s prints it\n", shellWord(header.Name))
-	}
 }

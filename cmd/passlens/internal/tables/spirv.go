@@ -1,4 +1,4 @@
-package main
+package tables
 
 import (
 	"cmp"
@@ -18,7 +18,7 @@ func (p *page) spirvModule(layout explorer.ExplainedLayout, compared bool) {
 	if layout.Step.Pass == "input" {
 		maker = "its generator is " + m.Generator
 	}
-	p.line("%s, %s, ids below %s; %s", byteCount(layout.Size), instructionCount(len(m.Instructions)), grouped(uint64(m.Bound)), maker)
+	p.line("%s, %s, ids below %s; %s", byteCount(layout.Size), plural(len(m.Instructions), "instruction"), Number(uint64(m.Bound)), maker)
 	for _, caveat := range layout.Caveats {
 		p.prose(0, caveat)
 	}
@@ -44,24 +44,17 @@ func (p *page) spirvModule(layout explorer.ExplainedLayout, compared bool) {
 	}
 }
 
-func instructionCount(n int) string {
-	if n == 1 {
-		return "1 instruction"
-	}
-	return grouped(uint64(n)) + " instructions"
-}
-
 func (p *page) spirvSections(m *passes.SPIRV) {
 	rows := [][]string{{"Offset", "Instructions", "Section", "Kinds"}}
 	add := func(section passes.SPIRVSection, indent string) {
 		offset, kinds := "-", ""
 		if section.Count > 0 {
-			offset = grouped(uint64(m.Instructions[section.First].Offset))
+			offset = Number(uint64(m.Instructions[section.First].Offset))
 		}
 		if len(section.Parts) == 0 {
 			kinds = commonKinds(m.Instructions[section.First:][:section.Count])
 		}
-		rows = append(rows, []string{offset, grouped(uint64(section.Count)), indent + clipped(section.Title, 38), kinds})
+		rows = append(rows, []string{offset, Number(uint64(section.Count)), indent + clipped(section.Title, 38), kinds})
 	}
 	for _, section := range m.Sections {
 		add(section, "")
@@ -87,7 +80,7 @@ func commonKinds(instructions []passes.SPIRVInstruction) string {
 	}
 	slices.SortStableFunc(kinds, func(a, b string) int { return cmp.Compare(counts[b], counts[a]) })
 	for i, kind := range kinds {
-		kinds[i] = fmt.Sprintf("%s %s", grouped(uint64(counts[kind])), kind)
+		kinds[i] = fmt.Sprintf("%s %s", Number(uint64(counts[kind])), kind)
 	}
 	if len(kinds) > most {
 		kinds = append(kinds[:most], "...")
@@ -99,7 +92,7 @@ func (p *page) spirvRemarks(instructions []passes.SPIRVInstruction, remarksOf fu
 	for _, in := range instructions {
 		if remarks := remarksOf(in); len(remarks) > 0 {
 			where := strings.Replace(place(in.Source, in.Lines), "IR line", "input line", 1)
-			p.line("  %s (%s)", clipped(in.Text, 70), cmp.Or(where, "at byte "+grouped(uint64(in.Offset))))
+			p.line("  %s (%s)", clipped(in.Text, 70), cmp.Or(where, "at byte "+Number(uint64(in.Offset))))
 			p.remarks(6, remarks)
 		}
 	}

@@ -1,4 +1,4 @@
-package main
+package tables
 
 import (
 	"fmt"
@@ -72,8 +72,8 @@ func clipped(text string, limit int) string {
 	return string([]rune(text)[:limit-3]) + "..."
 }
 
-// grouped writes 5440 as 5,440.
-func grouped(n uint64) string {
+// Number writes 5440 as 5,440.
+func Number(n uint64) string {
 	digits := strconv.FormatUint(n, 10)
 	for at := len(digits) - 3; at > 0; at -= 3 {
 		digits = digits[:at] + "," + digits[at:]
@@ -81,9 +81,11 @@ func grouped(n uint64) string {
 	return digits
 }
 
-func byteCount(n uint64) string {
-	if n == 1 {
-		return "1 byte"
+func plural[N int | uint64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
 	}
-	return grouped(n) + " bytes"
+	return Number(uint64(n)) + " " + noun
 }
+
+func byteCount(n uint64) string { return plural(n, "byte") }

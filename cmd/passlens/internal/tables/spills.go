@@ -1,4 +1,4 @@
-package main
+package tables
 
 import (
 	"cmp"
@@ -127,11 +127,4 @@ func (p *page) spilled(value passes.Spilled, said map[string]bool) {
 		p.line("      %s %s in %s, loop depth %d: %s, %s", verb, move.Register, move.Block, move.LoopDepth, move.Path, plural(len(move.Code), "instruction"))
 		say(10, move.Why)
 	}
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return grouped(uint64(n)) + " " + noun
 }
