@@ -47,8 +47,10 @@ type Coroutine struct {
 	// transfers are the calls that resume another coroutine in place of returning.
 	transfers     []*ir.Instr
 	swiftErrorOps []*ir.Instr
-	// suspending finds the states by the blocks of their suspends, while the frame is built.
+	// suspending finds the states by the blocks of their suspends. It and paths are for building the frame.
 	suspending stateIndex
+	paths      *paths
+	flooder    flooder
 	// addressBlock works out the addresses of the frame's allocas. Each part begins with a copy of it.
 	addressBlock *ir.Block
 	// picture is nil unless the run is recorded.

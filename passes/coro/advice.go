@@ -13,13 +13,13 @@ import (
 // mostAdvised bounds the layouts that are tried. The largest variables are the ones that are.
 const mostAdvised = 16
 
-func (p *picture) advise(kept contents, items map[ir.Local]passes.Item, lives lifetimes, x *crossing) {
+func (p *picture) advise(kept contents, items map[ir.Local]passes.Item) {
 	shares := p.Run.Has(reuseStorage)
 	saving := func(variables []*variable, share bool) uint64 {
-		frame, _, _ := p.layOut(kept, p.groups(variables, lives, share))
+		frame, _, _ := p.layOut(kept, p.groups(variables, share))
 		return p.Frame.Size - min(frame.Size, p.Frame.Size)
 	}
-	candidates := slices.DeleteFunc(slices.Clone(kept.variables), func(v *variable) bool { return !p.scopeIsTooLong(v, x) })
+	candidates := slices.DeleteFunc(slices.Clone(kept.variables), func(v *variable) bool { return !p.scopeIsTooLong(v) })
 	slices.SortStableFunc(candidates, func(a, b *variable) int { return cmp.Compare(items[b.alloca].Size, items[a.alloca].Size) })
 	for _, v := range candidates[:min(len(candidates), mostAdvised)] {
 		without := slices.DeleteFunc(slices.Clone(kept.variables), func(other *variable) bool { return other == v })
@@ -28,34 +28,39 @@ func (p *picture) advise(kept contents, items map[ir.Local]passes.Item, lives li
 		}
 	}
 	slices.SortStableFunc(p.layout.Advice, func(a, b passes.Advice) int { return cmp.Compare(b.Saving, a.Saving) })
-	if saved := saving(kept.variables, true); !shares && saved > 0 {
+	if shares {
+		return
+	}
+	if saved := saving(kept.variables, true); saved > 0 {
 		p.note("coro-split.could-share", passes.Bytes("saving", saved))
 	}
 }
 
 // scopeIsTooLong reports whether a variable of the user's would stay on the stack if its scope ended at its last use.
-func (p *picture) scopeIsTooLong(v *variable, x *crossing) bool {
+func (p *picture) scopeIsTooLong(v *variable) bool {
 	variable := p.naming(v.alloca).variable
 	// Where debug info could name it and does not, it is a temporary; and a parameter's scope cannot be changed.
 	isUsers := variable != nil && variable.Int("arg") == 0 && variable.Text("flags") == "" || variable == nil && !hasFullDebugInfo(p.Func)
 	// An address that is stored or made an integer could be used anywhere, with no callee to ask about it.
 	onlyLent := !slices.ContainsFunc(v.escapes, func(in *ir.Instr) bool { return in.CalledFunc() == nil || in.Intrinsic() != "" })
-	return v.verdict == scopeSpansSuspend && isUsers && onlyLent && len(accessesOf(v)) > 0 && len(p.statesBeforeUse(v)) == 0 && !v.addressMustRepeat(x)
+	return v.verdict == scopeSpansSuspend && isUsers && onlyLent && len(accessesOf(v)) > 0 && len(p.statesBeforeUse(v)) == 0 && !p.addressMustRepeat(v)
 }
 
 func (p *picture) endScope(v *variable, saved uint64) passes.Remark {
 	accesses := accessesOf(v)
 	last := accesses[0]
-	for _, b := range p.Func.ReversePostorder() {
-		for _, in := range accesses {
-			if in.Block() == b && (last.Block() != b || last.Precedes(in)) {
-				last = in
-			}
+	rank := make([]int, p.Func.BlockLimit())
+	for i, b := range p.Func.ReversePostorder() {
+		rank[b.Index()] = i + 1
+	}
+	for _, in := range accesses {
+		if rank[in.Block().Index()] > rank[last.Block().Index()] || in.Block() == last.Block() && last.Precedes(in) {
+			last = in
 		}
 	}
-	ahead := p.suspending.in(flood(p.Func, []*ir.Block{last.Block()}, (*ir.Block).Succs, holding(slices.Concat(v.ends, p.Suspends))))
+	ahead := p.suspending.in(p.flooder.flood([]*ir.Block{last.Block()}, (*ir.Block).Succs, holding(slices.Concat(v.ends, p.Suspends)).has))
 	if len(ahead) == 0 {
-		ahead = p.suspending.in(v.scope())
+		ahead = v.inScope
 	}
 	args := []passes.Arg{p.subject("value", v.alloca), passes.Line("use", last), p.state("suspend", ahead[0]), passes.Bytes("saving", saved)}
 	var callees []*ir.Func

@@ -37,6 +37,11 @@ type variable struct {
 	writtenEarly bool
 	// aliases are the derived addresses that are made before there is a frame and used after.
 	aliases []alias
+	// inScope are the states that a start reaches without passing a block that has an end, if its scope decides its verdict.
+	inScope []int
+	// life and size are for sharing slots.
+	life life
+	size uint64
 }
 
 type alias struct {
@@ -158,7 +163,7 @@ func (w *addressWalk) followThroughMemory(store *ir.Instr, at position) bool {
 }
 
 // judge decides whether a variable must live in the frame.
-func (c *Coroutine) judge(v *variable, x *crossing, trustsScopes bool) verdict {
+func (c *Coroutine) judge(v *variable, trustsScopes bool) verdict {
 	switch {
 	case v.alloca == c.promise:
 		return isPromise
@@ -169,39 +174,35 @@ func (c *Coroutine) judge(v *variable, x *crossing, trustsScopes bool) verdict {
 	case v.verdict == catchObject:
 		return catchObject
 	case trustsScopes && len(v.starts) > 0:
-		return c.judgeByScope(v, x)
+		return c.judgeByScope(v)
 	case len(v.escapes) > 0:
 		return escapes
 	}
-	if first, _ := x.findPair(v.users); first != nil {
+	if first, _ := c.paths.findPair(v.users); first != nil {
 		return usedAcrossSuspend
 	}
 	return usedBetweenSuspends
 }
 
-func (c *Coroutine) judgeByScope(v *variable, x *crossing) verdict {
+func (c *Coroutine) judgeByScope(v *variable) verdict {
+	v.inScope = c.suspending.in(c.flooder.flood(blocksOf(v.starts), (*ir.Block).Succs, holding(v.ends).has))
 	switch {
 	case len(v.ends) == 0:
 		return scopeNeverEnds
-	case len(c.suspending.in(v.scope())) > 0:
+	case len(v.inScope) > 0:
 		return scopeSpansSuspend
-	case v.addressMustRepeat(x):
+	case c.addressMustRepeat(v):
 		return addressMustRepeat
 	}
 	return scopedBetweenSuspends
 }
 
-// scope has the blocks that a lifetime start reaches without passing a block that has a lifetime end.
-func (v *variable) scope() region {
-	return flood(v.alloca.Func(), blocksOf(v.starts), (*ir.Block).Succs, holding(v.ends))
-}
-
-// addressMustRepeat reports whether someone could notice that the address changes when the
+// addressMustRepeat reports whether someone could notice that a variable's address changes when the
 // lifetime starts again after a suspend, which the stack would not prevent.
-func (v *variable) addressMustRepeat(x *crossing) bool {
+func (c *Coroutine) addressMustRepeat(v *variable) bool {
 	if len(v.escapes) == 0 {
 		return false
 	}
-	first, _ := x.findPair(v.starts)
-	return first != nil || slices.ContainsFunc(v.starts, func(start *ir.Instr) bool { return x.loops[start.Block().Index()] })
+	first, _ := c.paths.findPair(v.starts)
+	return first != nil || slices.ContainsFunc(v.starts, c.paths.repeats)
 }

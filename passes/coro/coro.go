@@ -7,6 +7,7 @@
 package coro
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/passlens/passlens/ir"
@@ -157,14 +158,19 @@ func saveOf(suspend *ir.Instr) *ir.Instr {
 	return ir.IntrinsicCall(suspend.Operand(0), coroSave)
 }
 
-// callsOn lists the users of a value that call an intrinsic.
-func callsOn(v ir.Local, intrinsic string) (calls []*ir.Instr) {
-	for _, user := range v.Users() {
-		if user.Intrinsic() == intrinsic {
-			calls = append(calls, user)
+// instrsOf lists the instructions of a function that are wanted.
+func instrsOf(f *ir.Func, wanted func(*ir.Instr) bool) (found []*ir.Instr) {
+	for in := range f.Instrs() {
+		if wanted(in) {
+			found = append(found, in)
 		}
 	}
-	return calls
+	return found
+}
+
+// callsOn lists the users of a value that call an intrinsic.
+func callsOn(v ir.Local, intrinsic string) []*ir.Instr {
+	return slices.DeleteFunc(v.Users(), func(user *ir.Instr) bool { return user.Intrinsic() != intrinsic })
 }
 
 // partsOf lists the functions that a split coroutine's llvm.coro.id names. It is nil before the split.

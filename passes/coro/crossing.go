@@ -1,76 +1,15 @@
 package coro
 
+// A value crosses a suspend point if one lies on a path from its definition to a use that does not pass the definition again.
+// A save counts as one, since from there on another thread may resume the coroutine. A path does
+// not count once it passes a coro.end: only the ramp goes on from there, and it has never been suspended.
+
 import (
+	"math"
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/passes/coro/internal/bitset"
 )
-
-// crossing tells whether a path between two blocks of a normalised coroutine passes a suspend point.
-//
-// A save counts as one, since from there on another thread may resume the coroutine. A path does
-// not count once it passes a coro.end: only the ramp goes on from there, and it has never been suspended.
-type crossing struct {
-	// across has, for each block, those from which a path leads to it over a suspend point without passing them again.
-	across []bitset.Set
-	// loops marks the blocks that lie on a cycle with a suspend point.
-	loops []bool
-}
-
-func newCrossing(c *Coroutine) *crossing {
-	n := c.Func.BlockLimit()
-	x := &crossing{across: make([]bitset.Set, n), loops: make([]bool, n)}
-	reach, suspends, ends := make([]bitset.Set, n), c.suspendBlocks(true), make([]bool, n)
-	for _, end := range c.Ends {
-		ends[end.Block().Index()] = true
-	}
-	for b := range c.Func.Blocks() {
-		i := b.Index()
-		reach[i], x.across[i] = bitset.New(n), bitset.New(n)
-		reach[i].Add(i)
-	}
-	order := c.Func.ReversePostorder()
-	newReach, newAcross := bitset.New(n), bitset.New(n)
-	for changed := true; changed; {
-		changed = false
-		for _, b := range order {
-			i := b.Index()
-			copy(newReach, reach[i])
-			copy(newAcross, x.across[i])
-			for _, pred := range b.Preds() {
-				newReach.AddAll(reach[pred.Index()])
-				newAcross.AddAll(x.across[pred.Index()])
-			}
-			switch {
-			case suspends[i]:
-				newAcross.AddAll(newReach)
-			case ends[i]:
-				clear(newAcross)
-			default:
-				x.loops[i] = x.loops[i] || newAcross.Has(i)
-				newAcross.Remove(i)
-			}
-			if !slices.Equal(newReach, reach[i]) || !slices.Equal(newAcross, x.across[i]) {
-				changed = true
-				reach[i], newReach, x.across[i], newAcross = newReach, reach[i], newAcross, x.across[i]
-			}
-		}
-	}
-	return x
-}
-
-// suspendBlocks marks, by index, the blocks of the suspends and, if asked, of their saves.
-func (c *Coroutine) suspendBlocks(withSaves bool) []bool {
-	marked := make([]bool, c.Func.BlockLimit())
-	for _, suspend := range c.Suspends {
-		marked[suspend.Block().Index()] = true
-		if save := saveOf(suspend); save != nil && withSaves {
-			marked[save.Block().Index()] = true
-		}
-	}
-	return marked
-}
 
 // definingBlock is where a value begins to exist. The result of a suspend does so after it.
 func definingBlock(def ir.Local) *ir.Block {
@@ -96,49 +35,53 @@ func usingBlock(user *ir.Instr) *ir.Block {
 	return user.Block()
 }
 
+// crosses reports whether a suspend point may lie between two blocks. to may be nil.
+func (p *paths) crosses(from, to *ir.Block) bool {
+	r := route{from: []*ir.Block{from}, to: []*ir.Block{to}, avoid: from, stopsAtEnds: true}
+	if p.blocks[from.Index()].isWait {
+		r.avoid = nil
+	}
+	return to != nil && to != r.avoid && p.findWait(r, func(*ir.Block) bool { return true })
+}
+
 // separates reports whether a suspend point may lie between a block and a user.
-func (x *crossing) separates(from *ir.Block, user *ir.Instr) bool {
-	to := usingBlock(user)
-	return to != nil && x.across[to.Index()].Has(from.Index())
+func (p *paths) separates(from *ir.Block, user *ir.Instr) bool {
+	return p.crosses(from, usingBlock(user))
+}
+
+// repeats reports whether an instruction may run again after a suspend point.
+func (p *paths) repeats(in *ir.Instr) bool {
+	b := in.Block()
+	block := p.blocks[b.Index()]
+	return !block.isWait && !block.isEnd && slices.ContainsFunc(b.Preds(), func(pred *ir.Block) bool { return p.crosses(b, pred) })
 }
 
 // usersAcross lists the users of a value that a suspend point may separate from it.
-func (x *crossing) usersAcross(def ir.Local) []*ir.Instr {
+func (p *paths) usersAcross(def ir.Local) []*ir.Instr {
+	if def.NumUses() == 0 {
+		return nil
+	}
 	from := definingBlock(def)
-	return slices.DeleteFunc(def.Users(), func(user *ir.Instr) bool { return !x.separates(from, user) })
+	return slices.DeleteFunc(def.Users(), func(user *ir.Instr) bool { return !p.separates(from, user) })
 }
 
 // findPair looks among instructions for two with a suspend point between them.
-func (x *crossing) findPair(instrs []*ir.Instr) (first, second *ir.Instr) {
-	blocks := bitset.New(len(x.across))
-	for _, in := range instrs {
-		blocks.Add(definingBlock(in).Index())
+func (p *paths) findPair(instrs []*ir.Instr) (first, second *ir.Instr) {
+	firsts := slices.Clone(instrs)
+	slices.SortStableFunc(firsts, func(a, b *ir.Instr) int { return definingBlock(a).Index() - definingBlock(b).Index() })
+	firsts = slices.CompactFunc(firsts, func(a, b *ir.Instr) bool { return definingBlock(a) == definingBlock(b) })
+	soonest := int32(math.MaxInt32)
+	for _, in := range firsts {
+		soonest = min(soonest, p.rings[p.ringOf(definingBlock(in))].firstAhead)
 	}
 	for _, second := range instrs {
-		if to := usingBlock(second); to != nil {
-			if from := x.across[to.Index()].Common(blocks); from >= 0 {
-				return instrs[slices.IndexFunc(instrs, func(in *ir.Instr) bool { return definingBlock(in).Index() == from })], second
+		if to := usingBlock(second); to != nil && soonest <= p.rings[p.ringOf(to)].lastBehind {
+			if i := slices.IndexFunc(firsts, func(in *ir.Instr) bool { return p.crosses(definingBlock(in), to) }); i >= 0 {
+				return firsts[i], second
 			}
 		}
 	}
 	return nil, nil
-}
-
-func blocksOf(instrs []*ir.Instr) []*ir.Block {
-	blocks := make([]*ir.Block, len(instrs))
-	for i, in := range instrs {
-		blocks[i] = in.Block()
-	}
-	return blocks
-}
-
-// holding is a test for the blocks that hold one of instrs.
-func holding(instrs []*ir.Instr) func(*ir.Block) bool {
-	blocks := make(map[*ir.Block]bool, len(instrs))
-	for _, in := range instrs {
-		blocks[in.Block()] = true
-	}
-	return func(b *ir.Block) bool { return blocks[b] }
 }
 
 // anyBetween reports whether an instruction that matches can run after first and before last, which first dominates.

@@ -12,15 +12,12 @@ import (
 
 // lowerLastingAllocations lowers those that outlive a suspend, and returns the others.
 func (c *Coroutine) lowerLastingAllocations() (brief []*ir.Instr) {
-	for _, alloc := range slices.Collect(c.Func.Instrs()) {
-		if alloc.Intrinsic() != coroAllocaAlloc {
-			continue
-		}
+	for _, alloc := range instrsOf(c.Func, func(in *ir.Instr) bool { return in.Intrinsic() == coroAllocaAlloc }) {
 		frees := callsOn(alloc, coroAllocaFree)
 		if len(frees)+len(callsOn(alloc, coroAllocaGet)) != alloc.NumUses() {
 			c.Run.Fail(alloc, "only %s and %s can use this token", coroAllocaGet, coroAllocaFree)
 		}
-		spanned := c.suspending.in(flood(c.Func, []*ir.Block{alloc.Block()}, (*ir.Block).Succs, holding(frees)))
+		spanned := c.suspending.in(c.flooder.flood([]*ir.Block{alloc.Block()}, (*ir.Block).Succs, holding(frees).has))
 		if len(spanned) == 0 {
 			brief = append(brief, alloc)
 			continue
@@ -37,7 +34,7 @@ func (c *Coroutine) lowerLastingAllocations() (brief []*ir.Instr) {
 }
 
 func (c *Coroutine) lowerBriefAllocations(brief []*ir.Instr) {
-	suspends := c.suspendBlocks(false)
+	suspends := indexStates(c.Func, c.Suspends)
 	for _, alloc := range brief {
 		c.Run.Remark(passes.Applied, "coro-split.dynamic-stack", passes.Line("line", alloc))
 		b := ir.Before(alloc).For(alloc, "to allocate in its place")
@@ -55,8 +52,8 @@ func (c *Coroutine) lowerBriefAllocations(brief []*ir.Instr) {
 }
 
 // leavesSoon reports whether every path from b suspends or ends within so many blocks, which frees the stack anyway.
-func leavesSoon(b *ir.Block, suspends []bool, blocks int) bool {
-	return blocks > 0 && (suspends[b.Index()] || !slices.ContainsFunc(b.Succs(), func(succ *ir.Block) bool { return !leavesSoon(succ, suspends, blocks-1) }))
+func leavesSoon(b *ir.Block, suspends stateIndex, blocks int) bool {
+	return blocks > 0 && (suspends.has(b) || !slices.ContainsFunc(b.Succs(), func(succ *ir.Block) bool { return !leavesSoon(succ, suspends, blocks-1) }))
 }
 
 func replaceAllocation(alloc *ir.Instr, memory ir.Value, free func(*ir.Builder)) {

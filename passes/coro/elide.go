@@ -194,7 +194,7 @@ func escapeRoute(begin *ir.Instr, destroys []*ir.Instr) *obstacle {
 		if pending = pending[:len(pending)-1]; seen[b.Index()] {
 			continue
 		}
-		seen[b.Index()], kept = true, kept || keeps(b)
+		seen[b.Index()], kept = true, kept || keeps.has(b)
 		end, succs := b.Last(), b.Succs()
 		switch {
 		case end.Op == ir.Ret:

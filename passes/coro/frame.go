@@ -42,33 +42,32 @@ type slot struct {
 }
 
 func (c *Coroutine) buildFrame() {
-	x, rules := newCrossing(c), c.standard.rules()
+	rules := c.standard.rules()
 	c.indexSuspends()
 	if !c.Func.HasAttr("optnone") {
 		if !c.Run.Has(noRemat) {
-			c.rematerialise(x)
+			c.rematerialise()
 		}
 		if rules.trustsScopes {
-			c.sinkLifetimeStarts(x)
+			c.sinkLifetimeStarts()
 		}
 	}
 	dynamic := c.lowerLastingAllocations()
-	kept, variables := c.findContents(x, rules.trustsScopes)
+	kept, variables := c.findContents(rules.trustsScopes)
 	if !rules.trustsScopes {
 		c.sinkEarlyUses(kept)
 	}
 
-	var lives lifetimes
 	if c.Run.Has(reuseStorage) || c.picture != nil {
-		lives = c.lifetimes(kept.variables)
+		findLives(c.Func, kept.variables)
 	}
 	var fields []*ir.Type
 	var packed bool
-	c.Frame, fields, packed = c.layOut(kept, c.groups(kept.variables, lives, c.Run.Has(reuseStorage)))
+	c.Frame, fields, packed = c.layOut(kept, c.groups(kept.variables, c.Run.Has(reuseStorage)))
 	c.Frame.Pointer, c.Frame.Type = c.Begin, c.m.NewStruct(c.Func.Name()+".Frame")
 	c.Frame.Type.SetBody(fields, packed)
 	c.standard.frameLaidOut()
-	c.picture.drawFrame(kept, variables, lives, x)
+	c.picture.drawFrame(kept, variables)
 
 	c.describeFrame()
 	c.moveToFrame(kept, variables)
@@ -77,15 +76,16 @@ func (c *Coroutine) buildFrame() {
 
 // indexSuspends comes after the last change to the function's blocks.
 func (c *Coroutine) indexSuspends() {
-	if c.suspending = indexStates(c.Func, c.Suspends); c.picture != nil {
+	c.paths, c.suspending = findPaths(c), indexStates(c.Func, c.Suspends)
+	if c.picture != nil {
 		c.picture.touching = indexStates(c.Func, c.Suspends, c.picture.saves)
 	}
 }
 
 // findContents also returns every alloca, in the frame or not.
-func (c *Coroutine) findContents(x *crossing, trustsScopes bool) (kept contents, all []*variable) {
+func (c *Coroutine) findContents(trustsScopes bool) (kept contents, all []*variable) {
 	consider := func(def ir.Local) {
-		users := x.usersAcross(def)
+		users := c.paths.usersAcross(def)
 		if len(users) == 0 {
 			return
 		}
@@ -99,7 +99,7 @@ func (c *Coroutine) findContents(x *crossing, trustsScopes bool) (kept contents,
 			c.requireFrame(user, "this use across a suspend point")
 		}
 		describers := slices.DeleteFunc(def.DebugUsers(), func(record *ir.DebugRecord) bool {
-			return record.Kind() != ir.DbgValue || !x.separates(definingBlock(def), record.Before())
+			return record.Kind() != ir.DbgValue || !c.paths.separates(definingBlock(def), record.Before())
 		})
 		kept.spills = append(kept.spills, spill{def, users, describers})
 	}
@@ -111,7 +111,7 @@ func (c *Coroutine) findContents(x *crossing, trustsScopes bool) (kept contents,
 		case in == c.Begin, name == coroID, name == coroSave:
 		case in.Op == ir.Alloca:
 			v := c.trackAddress(in)
-			v.verdict = c.judge(v, x, trustsScopes)
+			v.verdict = c.judge(v, trustsScopes)
 			if all = append(all, v); v.verdict.inFrame() && in != c.promise {
 				kept.variables = append(kept.variables, v)
 			}

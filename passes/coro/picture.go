@@ -202,14 +202,14 @@ func (p *picture) noteCalls(calls []call) {
 }
 
 // drawFrame runs when the frame is laid out, and before any value has moved there.
-func (p *picture) drawFrame(kept contents, variables []*variable, lives lifetimes, x *crossing) {
+func (p *picture) drawFrame(kept contents, variables []*variable) {
 	if p == nil {
 		return
 	}
 	// Items are made in the order of the text, which makes their keys stable.
 	items := map[ir.Local]passes.Item{}
 	for _, v := range variables {
-		if items[v.alloca] = p.variableItem(v, x); !v.verdict.inFrame() {
+		if items[v.alloca] = p.variableItem(v); !v.verdict.inFrame() {
 			p.layout.Outside = append(p.layout.Outside, items[v.alloca])
 		}
 	}
@@ -230,8 +230,10 @@ func (p *picture) drawFrame(kept contents, variables []*variable, lives lifetime
 	p.drawEmpty(kept, items)
 	p.drawStates()
 	p.drawStorage()
-	p.advise(kept, items, lives, x)
+	p.advise(kept, items)
 }
+
+const mostNamedSharers = 8
 
 func (p *picture) field(s *slot, items map[ir.Local]passes.Item) passes.Field {
 	field := passes.Field{Offset: s.Offset, Size: s.Size - s.slack, Align: s.Align, Role: s.role, Type: s.typ.String()}
@@ -241,8 +243,8 @@ func (p *picture) field(s *slot, items map[ir.Local]passes.Item) passes.Field {
 	for i, member := range s.members {
 		item := items[member]
 		var others []passes.Arg
-		for j, other := range s.members {
-			if j != i && len(others) < 8 {
+		for j, other := range s.members[:min(len(s.members), mostNamedSharers+1)] {
+			if j != i && len(others) < mostNamedSharers {
 				others = append(others, p.subject("", other))
 			}
 		}
@@ -273,7 +275,6 @@ func (p *picture) drawEmpty(kept contents, items map[ir.Local]passes.Item) {
 
 // drawStates finds which states can follow which.
 func (p *picture) drawStates() {
-	suspends := p.suspendBlocks(false)
 	abi, isSwitch := p.standard.(*switchABI)
 	for state, suspend := range p.Suspends {
 		drawn := &p.layout.Coroutine.Suspends[state]
@@ -284,7 +285,7 @@ func (p *picture) drawStates() {
 			if isSwitch {
 				start = targetOf(suspend, 0, start)
 			}
-			drawn.Next = p.suspending.in(flood(p.Func, []*ir.Block{start}, (*ir.Block).Succs, func(b *ir.Block) bool { return suspends[b.Index()] }))
+			drawn.Next = p.suspending.in(p.flooder.flood([]*ir.Block{start}, (*ir.Block).Succs, p.suspending.has))
 		}
 	}
 }

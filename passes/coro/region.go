@@ -4,26 +4,70 @@ import (
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/passes/coro/internal/bitset"
 )
 
-// region is a set of blocks, by Block.Index.
-type region struct{ bitset.Set }
+// flooder finds regions of a function, in time that grows with the region and not with the function.
+type flooder struct {
+	// marks has, by Block.Index, the number of the last flood that reached a block.
+	marks  []int
+	floods int
+	region []*ir.Block
+}
 
-func (r region) has(b *ir.Block) bool { return r.Has(b.Index()) }
-
-// flood has the starts and the blocks that next leads to from them. It takes a block for which stop holds, but does not go on from it.
-func flood(f *ir.Func, starts []*ir.Block, next func(*ir.Block) []*ir.Block, stop func(*ir.Block) bool) region {
-	r := region{bitset.New(f.BlockLimit())}
-	for pending := slices.Clone(starts); len(pending) > 0; {
-		b := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; !r.has(b) {
-			if r.Add(b.Index()); stop == nil || !stop(b) {
-				pending = append(pending, next(b)...)
-			}
+// flood lists the starts and the blocks that next leads to from them. It takes a block for which stop holds,
+// but does not go on from it. The list is good until the next flood.
+func (f *flooder) flood(starts []*ir.Block, next func(*ir.Block) []*ir.Block, stop func(*ir.Block) bool) []*ir.Block {
+	f.floods, f.region = f.floods+1, f.region[:0]
+	f.take(starts)
+	for i := 0; i < len(f.region); i++ {
+		if b := f.region[i]; stop == nil || !stop(b) {
+			f.take(next(b))
 		}
 	}
-	return r
+	return f.region
+}
+
+func (f *flooder) take(blocks []*ir.Block) {
+	for _, b := range blocks {
+		i := b.Index()
+		if i >= len(f.marks) {
+			f.marks = append(f.marks, make([]int, b.Func().BlockLimit()-len(f.marks))...)
+		}
+		if f.marks[i] != f.floods {
+			f.marks[i], f.region = f.floods, append(f.region, b)
+		}
+	}
+}
+
+// reached reports whether the last flood took b.
+func (f *flooder) reached(b *ir.Block) bool {
+	return b.Index() < len(f.marks) && f.marks[b.Index()] == f.floods
+}
+
+func blocksOf(instrs []*ir.Instr) []*ir.Block {
+	blocks := make([]*ir.Block, len(instrs))
+	for i, in := range instrs {
+		blocks[i] = in.Block()
+	}
+	return blocks
+}
+
+// blockSet has indices of blocks, in order.
+type blockSet []int
+
+// holding is the set of the blocks that hold one of instrs.
+func holding(instrs []*ir.Instr) blockSet {
+	set := make(blockSet, len(instrs))
+	for i, in := range instrs {
+		set[i] = in.Block().Index()
+	}
+	slices.Sort(set)
+	return set
+}
+
+func (set blockSet) has(b *ir.Block) bool {
+	_, found := slices.BinarySearch(set, b.Index())
+	return found
 }
 
 // stateIndex has, by Block.Index, the states that belong to a block.
@@ -40,10 +84,13 @@ func indexStates(f *ir.Func, lists ...[]*ir.Instr) stateIndex {
 	return index
 }
 
-// in lists the states of a region, in order.
-func (index stateIndex) in(r region) (states []int) {
-	for block := range r.All {
-		states = append(states, index[block]...)
+// has reports whether a state belongs to b.
+func (index stateIndex) has(b *ir.Block) bool { return index[b.Index()] != nil }
+
+// in lists the states of some blocks, in order.
+func (index stateIndex) in(blocks []*ir.Block) (states []int) {
+	for _, b := range blocks {
+		states = append(states, index[b.Index()]...)
 	}
 	slices.Sort(states)
 	return slices.Compact(states)

@@ -1,106 +1,75 @@
 package coro
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/passes/coro/internal/bitset"
 	"github.com/passlens/passlens/passes/coro/internal/cxxsort"
 )
 
-// lifetimes has, for each alloca, the points at which it may be alive by its markers.
-// There is a point at the top of each block, numbered as the block, and one behind each marker.
-type lifetimes map[*variable]bitset.Set
-
-func (c *Coroutine) lifetimes(variables []*variable) lifetimes {
-	// Every alloca would seem alive on the way from a suspend to the ramp's return, so that edge is left out.
-	next := func(b *ir.Block) []*ir.Block {
-		if end := b.Last(); end.Op == ir.Switch && end.NumCases() > 0 {
-			if in, ok := end.Operand(0).(*ir.Instr); ok && isSuspend(in) {
-				return b.Succs()[1:]
-			}
-		}
-		return b.Succs()
-	}
-	reachable := flood(c.Func, []*ir.Block{c.Func.Entry()}, next, nil)
-	points := c.Func.BlockLimit()
-	markers, firstPoint := make([][]*ir.Instr, points), make([]int, points)
-	for b := range c.Func.Blocks() {
-		for in := range b.Instrs() {
-			if in.IsLifetimeMarker() && reachable.has(b) {
-				markers[b.Index()] = append(markers[b.Index()], in)
-			}
-		}
-		firstPoint[b.Index()], points = points, points+len(markers[b.Index()])
-	}
-
-	lives := lifetimes{}
-	for _, v := range variables {
-		life := bitset.New(points)
-		lives[v] = life
-		// sweep marks a block's points, and reports whether the alloca is alive at its end.
-		sweep := func(b *ir.Block, alive bool) bool {
-			for i, marker := range markers[b.Index()] {
-				if marker.Operand(0) == v.alloca {
-					alive = marker.Intrinsic() == ir.LifetimeStart
-				}
-				if alive {
-					life.Add(firstPoint[b.Index()] + i)
-				}
-			}
-			return alive
-		}
-		starts := slices.DeleteFunc(blocksOf(v.starts), func(b *ir.Block) bool { return !reachable.has(b) })
-		if len(starts) == 0 {
-			for point := range points {
-				life.Add(point)
-			}
-		}
-		var entered []*ir.Block
-		for _, b := range starts {
-			if sweep(b, false) {
-				entered = append(entered, next(b)...)
-			}
-		}
-		flood(c.Func, entered, next, func(b *ir.Block) bool {
-			life.Add(b.Index())
-			return !sweep(b, true)
-		})
-	}
-	return lives
-}
-
 // groups parts the allocas into those that get one slot. With share, each, from the largest
 // down, joins the first group whose lifetimes it does not meet and whose alignment is enough for it.
-func (c *Coroutine) groups(variables []*variable, lives lifetimes, share bool) (groups [][]ir.Local) {
+func (c *Coroutine) groups(variables []*variable, share bool) (groups [][]ir.Local) {
 	if !share {
 		for _, v := range variables {
 			groups = append(groups, []ir.Local{v.alloca})
 		}
 		return groups
 	}
-	var busy []bitset.Set
+	var busy []life
+	// Groups only get busier, so a run of them that are all busy at one point is skipped at once the next time.
+	type run struct{ point, first int }
+	lengths := map[run]int{}
 	for _, v := range c.largestFirst(variables) {
 		i := 0
-		for i < len(groups) && (groups[i][0].(*ir.Instr).Align() < v.alloca.Align() || busy[i].Common(lives[v]) >= 0) {
-			i++
+		for i < len(groups) {
+			point := busy[i].meets(v.life)
+			if point == 0 && groups[i][0].(*ir.Instr).Align() >= v.alloca.Align() {
+				break
+			}
+			skipped := run{point, i}
+			for i += max(lengths[skipped], 1); i < len(groups) && busy[i].meets(life{{point, point + 1}}) != 0; {
+				i++
+			}
+			lengths[skipped] = i - skipped.first
 		}
 		if i == len(groups) {
-			groups, busy = append(groups, nil), append(busy, slices.Clone(lives[v]))
+			groups, busy = append(groups, nil), append(busy, nil)
 		}
 		groups[i] = append(groups[i], v.alloca)
-		busy[i].AddAll(lives[v])
+		for _, s := range v.life {
+			busy[i] = slices.Insert(busy[i], busy[i].search(s.from), s)
+		}
 	}
 	return groups
 }
 
+// search finds the first span that ends behind a point.
+func (l life) search(point int) int {
+	i, _ := slices.BinarySearchFunc(l, point+1, func(s span, end int) int { return s.to - end })
+	return i
+}
+
+// meets gives a point that both have, or 0. It prefers round numbers, so that many lives meet at the same one.
+func (l life) meets(other life) (point int) {
+	for _, s := range other {
+		if i := l.search(s.from); i < len(l) && l[i].from < s.to {
+			before, last := max(s.from, l[i].from)-1, min(s.to, l[i].to)-1
+			if zeros := bits.Len(uint(before^last)) - 1; point == 0 || zeros > bits.TrailingZeros(uint(point)) {
+				point = last >> zeros << zeros
+			}
+		}
+	}
+	return point
+}
+
 // largestFirst is a new list, in which those of one size are in the order that LLVM's sort leaves them in.
 func (c *Coroutine) largestFirst(variables []*variable) []*variable {
-	sizes := make(map[*variable]uint64, len(variables))
 	for _, v := range variables {
-		sizes[v] = c.m.DataLayout.Size(c.storedType(v.alloca))
+		v.size = c.m.DataLayout.Size(c.storedType(v.alloca))
 	}
 	variables = slices.Clone(variables)
-	cxxsort.Sort(variables, func(a, b *variable) bool { return sizes[a] > sizes[b] })
+	cxxsort.Sort(variables, func(a, b *variable) bool { return a.size > b.size })
 	return variables
 }

@@ -164,8 +164,9 @@ func (c *Coroutine) foundBegin(begin *ir.Instr) {
 func (c *Coroutine) foundEnd(end *ir.Instr) {
 	constantOperand(c.Run, end, 1, "unwind flag")
 	isNormal := func(in *ir.Instr) bool { return in.Intrinsic() == coroEnd && !isUnwindEnd(in) }
-	if i := slices.IndexFunc(c.Ends, isNormal); i >= 0 && isNormal(end) {
-		c.Run.Fail(end, "a coroutine has one %s that does not unwind, and line %d has one already", coroEnd, ir.PosOf(c.Ends[i]).Line)
+	if isNormal(end) && slices.ContainsFunc(c.Ends, isNormal) {
+		other := c.Ends[slices.IndexFunc(c.Ends, isNormal)]
+		c.Run.Fail(end, "a coroutine has one %s that does not unwind, and line %d has one already", coroEnd, ir.PosOf(other).Line)
 	}
 	c.Ends = append(c.Ends, end)
 }
@@ -226,7 +227,7 @@ func (c *Coroutine) chooseABI(custom []CustomABI) {
 	for _, suspend := range c.Suspends {
 		resumed = append(resumed, suspend.Block().Succs()...)
 	}
-	if flood(c.Func, resumed, (*ir.Block).Succs, nil).has(c.Begin.Block()) {
+	if c.flooder.flood(resumed, (*ir.Block).Succs, nil); c.flooder.reached(c.Begin.Block()) {
 		c.Run.Fail(c.Begin, "%s can be reached again after a suspend point", coroBegin)
 	}
 	c.abi = c.standard

@@ -35,24 +35,18 @@ func (p *picture) headerItem(s *slot) passes.Item {
 	return item
 }
 
-// liveBetween lists the states that lie on a path to one of the users which does not pass def.
+// liveBetween lists the states that lie on a path from def to one of the users which does not pass def again.
 func (p *picture) liveBetween(def *ir.Block, users ...*ir.Instr) []int {
-	var blocks []*ir.Block
+	r := route{from: []*ir.Block{def}, avoid: def}
 	for _, user := range users {
-		blocks = append(blocks, usingBlock(user))
+		r.to = append(r.to, usingBlock(user))
 	}
-	live := flood(p.Func, blocks, (*ir.Block).Preds, func(b *ir.Block) bool { return b == def })
-	live.Remove(def.Index())
-	return p.touching.in(live)
+	return p.touching.in(p.paths.waitsOn(r))
 }
 
 // crossed is a state that lies between a block and a user that a suspend point separates from it.
 func (p *picture) crossed(from *ir.Block, user *ir.Instr) int {
 	states := p.liveBetween(from, user)
-	if !p.Func.Dominators().Dominates(from, user.Block()) {
-		reached := flood(p.Func, []*ir.Block{from}, (*ir.Block).Succs, nil)
-		states = slices.DeleteFunc(states, func(state int) bool { return !reached.has(p.Suspends[state].Block()) })
-	}
 	if len(states) == 0 {
 		// from is itself the block of a save or a suspend.
 		return max(slices.Index(blocksOf(p.saves), from), slices.Index(blocksOf(p.Suspends), from), 0)
@@ -99,7 +93,7 @@ func accessesOf(v *variable) []*ir.Instr {
 	})
 }
 
-func (p *picture) variableItem(v *variable, x *crossing) passes.Item {
+func (p *picture) variableItem(v *variable) passes.Item {
 	role, t := passes.Stack, v.alloca.ElemType()
 	if v.verdict.inFrame() {
 		role, t = passes.Variable, p.storedType(v.alloca)
@@ -111,7 +105,7 @@ func (p *picture) variableItem(v *variable, x *crossing) passes.Item {
 	}
 	item := p.item(v.alloca, role, t)
 	why := func(code string, args ...passes.Arg) {
-		args = append([]passes.Arg{p.subject("value", v.alloca), passes.Line("definition", p.naming(v.alloca).definition)}, args...)
+		args = append(append(make([]passes.Arg, 0, 5), p.subject("value", v.alloca), passes.Line("definition", p.naming(v.alloca).definition)), args...)
 		item.Why = append(item.Why, p.Run.Compose(passes.Fact, "coro-split."+code, args...))
 	}
 	switch v.verdict {
@@ -119,7 +113,7 @@ func (p *picture) variableItem(v *variable, x *crossing) passes.Item {
 		item.Live = p.allStates()
 		why("promise")
 	case scopeSpansSuspend, scopeNeverEnds:
-		item.Live = p.suspending.in(v.scope())
+		item.Live = v.inScope
 		if v.verdict == scopeNeverEnds {
 			why("endless-scope")
 		} else {
@@ -129,14 +123,14 @@ func (p *picture) variableItem(v *variable, x *crossing) passes.Item {
 	case addressMustRepeat:
 		why("same-address", p.escape(v.escapes[0])...)
 	case escapes:
-		item.Live = p.suspending.in(flood(p.Func, blocksOf(v.users), (*ir.Block).Succs, nil))
+		item.Live = p.suspending.in(p.paths.waitsAhead(blocksOf(v.users)))
 		why("escapes", p.escape(v.escapes[0])...)
 	case usedAcrossSuspend:
-		first, second := x.findPair(accessesOf(v))
+		first, second := p.paths.findPair(accessesOf(v))
 		if first == nil {
-			first, second = x.findPair(v.users)
+			first, second = p.paths.findPair(v.users)
 		}
-		item.Live = p.suspending.in(p.between(v.users))
+		item.Live = p.suspending.in(p.paths.waitsOn(route{from: blocksOf(v.users), to: blocksOf(v.users)}))
 		why("used-across", passes.Line("first", first), p.state("suspend", p.crossed(definingBlock(first), second)), passes.Line("use", second))
 	case scopedBetweenSuspends:
 		if sunk, ok := p.sunk[v.alloca]; ok {
@@ -152,17 +146,13 @@ func (p *picture) variableItem(v *variable, x *crossing) passes.Item {
 	return item
 }
 
-// between has the blocks that lie on a path from one of the instructions to another.
-func (p *picture) between(instrs []*ir.Instr) region {
-	after := flood(p.Func, blocksOf(instrs), (*ir.Block).Succs, nil)
-	after.KeepAll(flood(p.Func, blocksOf(instrs), (*ir.Block).Preds, nil).Set)
-	return after
-}
-
 // statesBeforeUse lists the states, in a variable's scope, that an access of it may still follow. A save counts for its suspend.
 func (p *picture) statesBeforeUse(v *variable) []int {
-	scope, needed := v.scope(), flood(p.Func, blocksOf(accessesOf(v)), (*ir.Block).Preds, holding(v.starts))
-	return slices.DeleteFunc(p.touching.in(needed), func(state int) bool { return !scope.has(p.Suspends[state].Block()) })
+	needed := p.flooder.flood(blocksOf(accessesOf(v)), (*ir.Block).Preds, holding(v.starts).has)
+	return slices.DeleteFunc(p.touching.in(needed), func(state int) bool {
+		_, inScope := slices.BinarySearch(v.inScope, state)
+		return !inScope
+	})
 }
 
 // explainNeed says whether anything but its scope keeps a variable in the frame.
@@ -171,8 +161,8 @@ func (p *picture) explainNeed(v *variable, why func(string, ...passes.Arg)) {
 		state, accesses := states[len(states)-1], accessesOf(v)
 		restarts, bounds := holding(v.starts), holding(slices.Concat(v.starts, v.ends))
 		following := func(from *ir.Instr) int {
-			after := flood(p.Func, []*ir.Block{from.Block()}, (*ir.Block).Succs, bounds)
-			return slices.IndexFunc(accesses, func(in *ir.Instr) bool { return after.has(in.Block()) && !restarts(in.Block()) })
+			p.flooder.flood([]*ir.Block{from.Block()}, (*ir.Block).Succs, bounds.has)
+			return slices.IndexFunc(accesses, func(in *ir.Instr) bool { return p.flooder.reached(in.Block()) && !restarts.has(in.Block()) })
 		}
 		if i := following(p.Suspends[state]); i >= 0 {
 			why("used-after", p.state("suspend", state), passes.Line("use", accesses[i]))
