@@ -21,11 +21,14 @@ type Block struct {
 
 // NewBlock makes a block that has no place in the function yet.
 func (f *Func) NewBlock(name string, origin Origin) *Block {
-	b := &Block{index: f.numBlocks}
-	f.numBlocks++
-	b.entity = f.newEntity(origin)
-	b.name = f.claimName(name)
+	b := &Block{}
+	f.adoptBlock(b, name, origin)
 	return b
+}
+
+func (f *Func) adoptBlock(b *Block, name string, origin Origin) {
+	b.index, b.entity, b.name = f.numBlocks, f.newEntity(origin), f.claimName(name)
+	f.numBlocks++
 }
 
 // AddBlock makes a block at the end of the function.

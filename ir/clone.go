@@ -4,23 +4,52 @@ import "slices"
 
 // Clone copies the instruction within its function. The copy has no name, no block and no debug records.
 func (in *Instr) Clone() *Instr {
-	clone := in.shell(in.fn)
-	clone.blocks = slices.Clone(in.blocks)
+	clone := &Instr{operands: make([]operand, len(in.operands)), blocks: slices.Clone(in.blocks)}
+	clone.takeAfter(in, in.fn)
 	for i := range in.operands {
 		clone.link(i, in.Operand(i))
 	}
 	return clone
 }
 
-// shell is a copy with room for the operands.
-func (in *Instr) shell(into *Func) *Instr {
-	clone := &Instr{
-		Op: in.Op, predicate: in.predicate, column: in.column, flags: in.flags, align: in.align,
-		elemType: in.elemType, rare: in.rare, attached: in.attached, operands: make([]operand, len(in.operands)),
+// takeAfter makes a blank instruction a copy of another in all but its operands and blocks.
+func (in *Instr) takeAfter(model *Instr, f *Func) {
+	in.Op, in.predicate, in.column, in.flags, in.align = model.Op, model.predicate, model.column, model.flags, model.align
+	in.typ, in.elemType, in.rare, in.attached = model.typ, model.elemType, model.rare, model.attached
+	in.entity = f.newEntity(model.origin)
+	f.module.Journal.cloned(&model.entity, &in.entity)
+}
+
+// bodyRoom is the memory for a copy of a body, which is taken in a few pieces and not for each instruction.
+type bodyRoom struct {
+	blocks      []Block
+	instrs      []Instr
+	operands    []operand
+	uses        []Use
+	edges       []*Block
+	attachments Attachments
+}
+
+func roomForCopy(f *Func) bodyRoom {
+	var blocks, instrs, operands, uses, edges, attachments int
+	for b := f.first; b != nil; b = b.next {
+		blocks, edges = blocks+1, edges+len(b.preds)
+		for in := b.first; in != nil; in = in.next {
+			instrs, operands, uses = instrs+1, operands+len(in.operands), uses+len(in.uses)
+			edges, attachments = edges+len(in.blocks), attachments+len(in.attached)
+		}
 	}
-	clone.entity, clone.typ = into.newEntity(in.origin), in.typ
-	into.module.Journal.cloned(&in.entity, &clone.entity)
-	return clone
+	return bodyRoom{
+		make([]Block, blocks), make([]Instr, instrs), make([]operand, operands),
+		make([]Use, uses), make([]*Block, edges), make(Attachments, attachments),
+	}
+}
+
+// carve takes n elements from the front of some room.
+func carve[S ~[]T, T any](room *S, n int) S {
+	piece := (*room)[:n:n]
+	*room = (*room)[n:]
+	return piece
 }
 
 // BodyCopy maps the parts of a function's body to their copies.
@@ -40,43 +69,44 @@ func CopyBody(from, into *Func, next *Block, args []Value, mapNode func(*MDNode)
 	if into.names == nil {
 		into.names = make(map[string]struct{}, len(from.names))
 	}
+	room := roomForCopy(from)
 	for b := from.first; b != nil; b = b.next {
-		clone := into.NewBlock(b.name, b.origin)
+		clone := &carve(&room.blocks, 1)[0]
+		into.adoptBlock(clone, b.name, b.origin)
+		clone.preds = carve(&room.edges, len(b.preds))[:0]
 		clone.MoveBefore(next)
 		into.module.Journal.cloned(&b.entity, &clone.entity)
 		c.blocks[b.index] = clone
 		for in := b.first; in != nil; in = in.next {
-			shell := in.shell(into)
-			shell.name = into.claimName(in.name)
+			shell := &carve(&room.instrs, 1)[0]
+			shell.takeAfter(in, into)
+			shell.name, shell.uses = into.claimName(in.name), carve(&room.uses, len(in.uses))[:0]
 			c.values[in.id] = shell
 		}
 	}
 	if mapNode == nil {
 		mapNode = func(n *MDNode) *MDNode { return n }
 	}
-	for in := range from.Instrs() {
-		c.fill(in, mapNode)
+	for b := from.first; b != nil; b = b.next {
+		for in := b.first; in != nil; in = in.next {
+			c.fill(in, &room, mapNode)
+		}
 	}
 	return c
 }
 
-func (c *BodyCopy) fill(in *Instr, mapNode func(*MDNode) *MDNode) {
+func (c *BodyCopy) fill(in *Instr, room *bodyRoom, mapNode func(*MDNode) *MDNode) {
 	clone := c.Instr(in)
+	clone.operands, clone.blocks = carve(&room.operands, len(in.operands)), carve(&room.edges, len(in.blocks))
 	for i := range in.operands {
-		clone.link(i, c.Value(in.Operand(i)))
+		clone.link(i, c.Value(in.operands[i].value))
 	}
-	clone.blocks = slices.Clone(in.blocks)
 	for i, b := range in.blocks {
-		clone.blocks[i] = c.Block(b)
+		clone.blocks[i] = c.blocks[b.index]
 	}
-	isShared := true
+	clone.attached = carve(&room.attachments, len(in.attached))
 	for i, a := range in.attached {
-		if node := mapNode(a.Node); node != a.Node {
-			if isShared {
-				clone.attached, isShared = slices.Clone(in.attached), false
-			}
-			clone.attached[i].Node = node
-		}
+		clone.attached[i] = Attachment{a.Kind, mapNode(a.Node)}
 	}
 	clone.insert(c.Block(in.block), nil)
 	for _, r := range in.records {
@@ -121,38 +151,45 @@ func (m *Module) LocalNodeCopier(subprogram *MDNode) func(*MDNode) *MDNode {
 	}
 	mayBeOwn := func(n *MDNode) bool { return n.Is("", "DILocation", "DIImportedEntity") }
 	type visit struct {
-		node *MDNode
-		next int
+		node, copy *MDNode
+		next       int
 	}
 	begin := func(n *MDNode, stack []visit) []visit {
-		mapped[n] = n
 		if isOwn(n) {
-			mapped[n] = m.CopyNode(n)
-		} else if !mayBeOwn(n) {
-			return stack
+			copied := m.CopyNode(n)
+			mapped[n] = copied
+			return append(stack, visit{node: n, copy: copied})
 		}
-		return append(stack, visit{n, 0})
+		if mapped[n] = n; mayBeOwn(n) {
+			return append(stack, visit{node: n})
+		}
+		return stack
 	}
+	var stack []visit
 	return func(root *MDNode) *MDNode {
 		if known := mapped[root]; root == nil || known != nil {
 			return known
 		}
-		for stack := begin(root, nil); len(stack) > 0; {
+		for stack = begin(root, stack); len(stack) > 0; {
 			top := &stack[len(stack)-1]
 			if top.next == top.node.NumOperands() {
 				stack = stack[:len(stack)-1]
 				continue
 			}
 			child, _ := top.node.Operand(top.next).(*MDNode)
-			if child != nil && mapped[child] == nil {
-				stack = begin(child, stack)
-				continue
-			}
-			if child != nil && mapped[child] != child {
-				if mapped[top.node] == top.node {
-					mapped[top.node] = m.CopyNode(top.node)
+			copied := child
+			if child != nil {
+				if copied = mapped[child]; copied == nil {
+					stack = begin(child, stack)
+					continue
 				}
-				mapped[top.node].setOperand(top.next, mapped[child])
+			}
+			if copied != child {
+				if top.copy == nil {
+					top.copy = m.CopyNode(top.node)
+					mapped[top.node] = top.copy
+				}
+				top.copy.setOperand(top.next, copied)
 			}
 			top.next++
 		}

@@ -84,37 +84,58 @@ func (r *Run) Compose(kind RemarkKind, code string, args ...Arg) Remark {
 	if r.current != nil {
 		remark.Function = r.current.String()
 	}
-	phrases := make(map[string]Sentence, len(args))
+	// The phrases of all arguments stand in one list, and ends says where those of each stop.
+	phrases, ends := make(Sentence, 0, 16), make([]int, 1, 8)
 	for _, arg := range args {
-		phrases[arg.name] = r.phrase(arg, &remark)
-		remark.Args[arg.name] = strings.ReplaceAll(phrases[arg.name].String(), "`", "")
-		if arg.kind == countArg {
-			remark.Args[arg.name] = strconv.FormatUint(arg.number, 10)
-		}
+		own := r.phrase(phrases[len(phrases):], arg, &remark)
+		remark.Args[arg.name] = arg.plain(own)
+		phrases = append(phrases, own...)
+		ends = append(ends, len(phrases))
 	}
+	sentence := make(Sentence, 0, 24)
 	for template != "" {
 		prose, rest, found := strings.Cut(template, "{")
-		for i, part := range strings.Split(prose, "`") {
-			remark.Sentence = remark.Sentence.add(Phrase{Text: part, Code: i%2 == 1})
+		for isCode := false; prose != ""; isCode = !isCode {
+			var part string
+			part, prose, _ = strings.Cut(prose, "`")
+			sentence = sentence.add(Phrase{Text: part, Code: isCode})
+		}
+		if !found {
+			break
 		}
 		var blank string
 		blank, template, _ = strings.Cut(rest, "}")
-		if _, given := phrases[blank]; found && !given {
+		i := len(args) - 1
+		for i >= 0 && args[i].name != blank {
+			i--
+		}
+		if i < 0 {
 			panic("passes: the remark " + code + " needs " + blank)
 		}
-		remark.Sentence = remark.Sentence.add(phrases[blank]...)
+		sentence = sentence.add(phrases[ends[i]:ends[i+1]]...)
 	}
+	remark.Sentence = append(remark.Sentence, sentence...)
 	return remark
+}
+
+// plain is what Remark.Args has for an argument with these phrases.
+func (arg Arg) plain(phrases Sentence) (text string) {
+	if arg.kind == countArg {
+		return strconv.FormatUint(arg.number, 10)
+	}
+	for _, phrase := range phrases {
+		text += phrase.Text
+	}
+	return strings.ReplaceAll(text, "`", "")
 }
 
 // add joins neighbours that are plain prose.
 func (s Sentence) add(phrases ...Phrase) Sentence {
-	plain := func(p Phrase) bool { return !p.Code && p.Line == 0 }
 	for _, p := range phrases {
-		switch {
+		switch last := len(s) - 1; {
 		case p.Text == "":
-		case len(s) > 0 && plain(p) && plain(s[len(s)-1]):
-			s[len(s)-1].Text += p.Text
+		case last >= 0 && !p.Code && p.Line == 0 && !s[last].Code && s[last].Line == 0:
+			s[last].Text += p.Text
 		default:
 			s = append(s, p)
 		}
@@ -122,7 +143,8 @@ func (s Sentence) add(phrases ...Phrase) Sentence {
 	return s
 }
 
-func (r *Run) phrase(arg Arg, remark *Remark) Sentence {
+// phrase adds the words for an argument to a sentence, and what it names to the remark's values.
+func (r *Run) phrase(sentence Sentence, arg Arg, remark *Remark) Sentence {
 	switch arg.kind {
 	case countArg:
 		text := groupDigits(arg.number)
@@ -132,17 +154,16 @@ func (r *Run) phrase(arg Arg, remark *Remark) Sentence {
 				text += "s"
 			}
 		}
-		return Sentence{{Text: text}}
+		return sentence.add(Phrase{Text: text})
 	case listArg:
-		return r.list(arg.what.([]Arg), remark)
+		return r.list(sentence, arg.what.([]Arg), remark)
 	case sequenceArg:
-		var sentence Sentence
 		for _, item := range arg.what.([]Arg) {
-			sentence = sentence.add(r.phrase(item, remark)...)
+			sentence = r.phrase(sentence, item, remark)
 		}
 		return sentence
 	case wordsArg, codeArg:
-		return Sentence{{Text: arg.text, Code: arg.kind == codeArg, Line: int(arg.number)}}
+		return sentence.add(Phrase{Text: arg.text, Code: arg.kind == codeArg, Line: int(arg.number)})
 	}
 	phrase := Phrase{Text: arg.text, Code: true}
 	e, isEntity := arg.what.(ir.Entity)
@@ -156,10 +177,10 @@ func (r *Run) phrase(arg Arg, remark *Remark) Sentence {
 	case arg.text == "":
 		phrase.Text = r.Spell(arg.what)
 	}
-	return Sentence{phrase}
+	return sentence.add(phrase)
 }
 
-func (r *Run) list(items []Arg, remark *Remark) (sentence Sentence) {
+func (r *Run) list(sentence Sentence, items []Arg, remark *Remark) Sentence {
 	if len(items) > longestList {
 		items = append(items[:longestList-1:longestList-1], Words("", strconv.Itoa(len(items)-longestList+1)+" more"))
 	}
@@ -170,7 +191,7 @@ func (r *Run) list(items []Arg, remark *Remark) (sentence Sentence) {
 		case i > 0:
 			sentence = sentence.add(Phrase{Text: ", "})
 		}
-		sentence = sentence.add(r.phrase(item, remark)...)
+		sentence = r.phrase(sentence, item, remark)
 	}
 	return sentence
 }

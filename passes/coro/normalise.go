@@ -35,7 +35,7 @@ func (c *Coroutine) normalise() {
 	}
 	var merges []*ir.Block
 	for b := range c.Func.Blocks() {
-		for phi := range b.Phis() {
+		for phi := b.First(); phi.Op == ir.Phi; phi = phi.Next() {
 			if phi.NumOperands() == 1 {
 				phi.ReplaceUses(phi.Operand(0))
 			}

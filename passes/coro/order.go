@@ -13,7 +13,10 @@ func coroutinesToSplit(r *passes.Run) (coroutines []*ir.Func) {
 	known := callgraph.References{}
 	used := usedFuncs(r.Module, known)
 	order := callgraph.CalleesFirst(r.Module, known)
-	depths := coroutineDepths(order, known)
+	var depths map[*ir.Func]int
+	if r.Has(CalleesOnly) {
+		depths = coroutineDepths(order, known)
+	}
 	for _, f := range order {
 		if !isUnsplit(f) || isLeftOut(r, f) {
 			continue
@@ -23,7 +26,7 @@ func coroutinesToSplit(r *passes.Run) (coroutines []*ir.Func) {
 			r.Remark(passes.Missed, "coro-split.unmarked")
 		case !used[f]:
 			r.Remark(passes.Missed, "coro-split.unused")
-		case r.Has(CalleesOnly) && depths[f] > 1:
+		case depths[f] > 1:
 			r.Remark(passes.Missed, "coro-split.later")
 		default:
 			coroutines = append(coroutines, f)

@@ -119,9 +119,9 @@ func (s *cfgSimplifier) explainFold(branch *ir.Instr) {
 func (s *cfgSimplifier) visit(b *ir.Block) {
 	for b.IsPlaced() {
 		delete(s.refusals, b)
-		var neighbours []*ir.Block
+		neighbours := make([]*ir.Block, 0, 2*fewEdges)
 		if len(b.Preds()) <= fewEdges {
-			neighbours = slices.Clone(b.Preds())
+			neighbours = append(neighbours, b.Preds()...)
 		}
 		if len(b.Succs()) <= fewEdges {
 			neighbours = append(neighbours, b.Succs()...)
@@ -177,7 +177,9 @@ func (s *cfgSimplifier) absorbSuccessor(b *ir.Block) bool {
 func (j *job) mergeEqualPhis(b *ir.Block, code string) (changed bool) {
 	const window = 32
 	var earlier []*ir.Instr
-	for phi := range b.Phis() {
+	for next := b.First(); next.Op == ir.Phi; {
+		phi := next
+		next = phi.Next()
 		i := slices.IndexFunc(earlier, func(other *ir.Instr) bool { return samePhi(phi, other) })
 		if i < 0 {
 			earlier = append(earlier[max(len(earlier)-window, 0):], phi)
@@ -267,7 +269,9 @@ func (s *cfgSimplifier) bypass(b *ir.Block) bool {
 			pred.Terminator().Attach("llvm.loop", loopID)
 		}
 	}
-	s.headers[succ] = s.headers[succ] || s.headers[b]
+	if s.headers[b] {
+		s.headers[succ] = true
+	}
 	s.Module.Journal.Replace(b, succ)
 	ir.EraseBlocks(b)
 	return true
@@ -275,7 +279,7 @@ func (s *cfgSimplifier) bypass(b *ir.Block) bool {
 
 // phisOnlyPassThrough reports whether b's phis are used only by phis, on edges out of b.
 func phisOnlyPassThrough(b *ir.Block) bool {
-	for phi := range b.Phis() {
+	for phi := b.First(); phi.Op == ir.Phi; phi = phi.Next() {
 		if slices.ContainsFunc(phi.Uses(), func(use ir.Use) bool { return use.User.Op != ir.Phi || use.Block() != b }) {
 			return false
 		}

@@ -42,9 +42,17 @@ func (known References) InValue(v ir.Value) []*ir.Global {
 	return globals
 }
 
-func (known References) InInstr(in *ir.Instr) (globals []*ir.Global) {
+// InInstr lists a global once for each operand that names it.
+func (known References) InInstr(in *ir.Instr) []*ir.Global { return known.appendOperands(nil, in) }
+
+func (known References) appendOperands(globals []*ir.Global, in *ir.Instr) []*ir.Global {
 	for i := range in.NumOperands() {
-		globals = append(globals, known.InValue(in.Operand(i))...)
+		switch v := in.Operand(i).(type) {
+		case *ir.Global:
+			globals = append(globals, v)
+		case *ir.Const:
+			globals = append(globals, known.InValue(v)...)
+		}
 	}
 	return globals
 }
@@ -56,8 +64,10 @@ func (known References) InDefinition(g *ir.Global) []*ir.Global {
 		return known.InValue(g.Init)
 	}
 	globals := slices.Concat(known.InValue(f.Personality), known.InValue(f.Prefix), known.InValue(f.Prologue))
-	for in := range f.Instrs() {
-		globals = append(globals, known.InInstr(in)...)
+	for b := f.Entry(); b != nil; b = b.Next() {
+		for in := b.First(); in != nil; in = in.Next() {
+			globals = known.appendOperands(globals, in)
+		}
 	}
 	return globals
 }

@@ -9,7 +9,9 @@ import (
 // RemovePredecessor drops from block's phis the entry for one edge from pred, which the caller
 // removes. Unless keepOneInputPhis is set, a phi that is left with one value is replaced with it.
 func RemovePredecessor(block, pred *ir.Block, keepOneInputPhis bool) {
-	for phi := range block.Phis() {
+	for next := block.First(); next != nil && next.Op == ir.Phi; {
+		phi := next
+		next = phi.Next()
 		if i := phi.IncomingIndex(pred); i >= 0 {
 			phi.RemoveIncoming(i)
 		}
@@ -41,7 +43,7 @@ func soleValue(phi *ir.Instr) ir.Value {
 
 // FoldSingleEntryPhis replaces the phis of a block that has one predecessor with their values.
 func FoldSingleEntryPhis(b *ir.Block) {
-	for phi := range b.Phis() {
+	for phi := b.First(); phi.Op == ir.Phi; phi = b.First() {
 		phi.ReplaceWith(soleValue(phi))
 	}
 }

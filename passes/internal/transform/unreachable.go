@@ -34,7 +34,8 @@ func RemoveUnreachableBlocks(f *ir.Func) bool { return Pruner{}.Prune(f) }
 // Prune removes the edges that no defined run takes, and then the blocks that the entry does not reach.
 func (p Pruner) Prune(f *ir.Func) bool {
 	version := f.Version()
-	alive := map[*ir.Block]bool{f.Entry(): true}
+	alive := make([]bool, f.BlockLimit())
+	alive[f.Entry().Index()] = true
 	for pending := []*ir.Block{f.Entry()}; len(pending) > 0; {
 		b := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -49,15 +50,18 @@ func (p Pruner) Prune(f *ir.Func) bool {
 		}
 		FoldTerminator(b)
 		for _, succ := range b.Succs() {
-			if !alive[succ] {
-				alive[succ] = true
+			if succ.Index() >= len(alive) {
+				alive = append(alive, make([]bool, f.BlockLimit()-len(alive))...)
+			}
+			if !alive[succ.Index()] {
+				alive[succ.Index()] = true
 				pending = append(pending, succ)
 			}
 		}
 	}
 	var dead []*ir.Block
 	for b := range f.Blocks() {
-		if !alive[b] {
+		if !alive[b.Index()] {
 			dead = append(dead, b)
 			if p.OnDead != nil {
 				p.OnDead(b)
@@ -86,8 +90,9 @@ func (p Pruner) tell(in *ir.Instr, why Cut) {
 
 // cutShort ends b at its first instruction that control cannot pass.
 func (p Pruner) cutShort(b *ir.Block) {
-	for in := range b.Instrs() {
+	for in := b.First(); in != nil; in = in.Next() {
 		switch {
+		case in.Op != ir.Store && !in.Op.IsCall():
 		case isUndefined(in):
 			p.tell(in, Undefined)
 			ChangeToUnreachable(in)
