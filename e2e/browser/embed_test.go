@@ -63,8 +63,8 @@ func TestEmbedInAnotherOrigin(t *testing.T) {
 	b.see(".why .reason", "")
 	b.share()
 	snippet := func() string {
-		b.click(".copy-snippet", "Copy HTML")
-		b.see(".copy-snippet", "Copied")
+		b.click(".share .copy", "Copy HTML")
+		b.see(".share .copy", "Copied")
 		return evaluate[string](b, "await navigator.clipboard.readText()")
 	}
 	readOnly := snippet()

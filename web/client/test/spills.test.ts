@@ -7,7 +7,8 @@ import { tokenizeMIR } from "../src/code/mir";
 import { areaUnder } from "../src/spills/demand";
 import { describeLanes, laneRows } from "../src/spills/lanes";
 import type { Spilled, Spills } from "../src/spills/protocol";
-import { withFlag, withProcessor, withWaveSize } from "../src/spills/settings";
+import { withProcessor, withWaveSize } from "../src/spills/settings";
+import { withFlag } from "../src/target/choice";
 
 const textOf = (text: string) => Text.of(text.split("\n"));
 

@@ -1,8 +1,9 @@
-import { download } from "../shell/download";
 import type { Language, Source } from "../source/protocol";
 import { useApp } from "../state/app";
 import { fileNameFor } from "../state/title";
+import { download } from "../ui/download";
 import { Icon } from "../ui/Icon";
+import { Segmented } from "../ui/Segmented";
 import { hasPrelude, preludeName } from "./command";
 import { prelude } from "./files";
 import { type Level, languages, levelOf } from "./languages";
@@ -17,22 +18,15 @@ export function LanguageForm({ close }: { close(): void }) {
   const size = useClangSize();
   return (
     <fieldset class="target-form">
-      <span id="language-label">Language</span>
-      <span class="segmented" role="toolbar" aria-labelledby="language-label">
-        <button type="button" aria-pressed={!source} onClick={() => explorer.setSource(undefined)}>
-          LLVM IR
-        </button>
-        {(Object.keys(languages) as Language[]).map((language) => (
-          <button
-            key={language}
-            type="button"
-            aria-pressed={language === source?.language}
-            onClick={() => explorer.setSource(sourceIn(language, source))}
-          >
-            {languages[language].title}
-          </button>
-        ))}
-      </span>
+      <span>Language</span>
+      <Segmented
+        label="Language"
+        segments={[undefined, ...(Object.keys(languages) as Language[])].map((language) => ({
+          text: language ? languages[language].title : "LLVM IR",
+          isOn: language === source?.language,
+          pick: () => explorer.setSource(language && sourceIn(language, source)),
+        }))}
+      />
       {source && <Settings source={source} />}
       <Products close={close} />
       {size !== undefined && (
@@ -60,19 +54,15 @@ function Settings({ source }: { source: Source }) {
   };
   return (
     <>
-      <span id="level-label">Level</span>
-      <span class="segmented" role="toolbar" aria-labelledby="level-label">
-        {levels.map((level) => (
-          <button
-            key={level}
-            type="button"
-            aria-pressed={level === levelOf(explorer.view.value)}
-            onClick={() => explorer.setSource({ ...source, level: level === "O2" ? undefined : level })}
-          >
-            -{level}
-          </button>
-        ))}
-      </span>
+      <span>Level</span>
+      <Segmented
+        label="Level"
+        segments={levels.map((level) => ({
+          text: `-${level}`,
+          isOn: level === levelOf(explorer.view.value),
+          pick: () => explorer.setSource({ ...source, level: level === "O2" ? undefined : level }),
+        }))}
+      />
       <label for="clang-flags">Flags</label>
       <input
         id="clang-flags"

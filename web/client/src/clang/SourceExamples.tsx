@@ -1,5 +1,6 @@
 import type { Language } from "../source/protocol";
 import { useApp } from "../state/app";
+import { MenuEntry } from "../ui/Menu";
 import elision from "./examples/elision.cpp";
 import frame from "./examples/frame.cpp";
 import gcd from "./examples/gcd.c";
@@ -24,20 +25,15 @@ export function SourceExamples({ close }: { close(): void }) {
     <section>
       <h3 class="menu-heading">From source, with clang ({size}, fetched once)</h3>
       {examples.map(({ title, name, language, text }) => (
-        <button
+        <MenuEntry
           key={name}
-          type="button"
-          class="menu-item stacked"
+          title={title}
+          note={`${languages[language].title} · ${name}`}
           onClick={() => {
             workspace.openSource(text, { ...sourceIn(language), name });
             close();
           }}
-        >
-          <span>{title}</span>
-          <span class="menu-note">
-            {languages[language].title} · {name}
-          </span>
-        </button>
+        />
       ))}
     </section>
   );

@@ -14,7 +14,7 @@ export const preludeName = "passlens_gpu.h";
 export const irName = "input.ll";
 
 /** Program is a text, how it is compiled, and for what. */
-export type Program = Pick<Job, "text" | "target"> & { source: Source };
+type Program = Pick<Job, "text" | "target"> & { source: Source };
 
 const host = "--target=x86_64-linux-gnu";
 

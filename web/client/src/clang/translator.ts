@@ -3,6 +3,7 @@ import type { Engine } from "../engine/engine";
 import { sourceOf } from "../engine/text";
 import type { Diagnostic } from "../protocol";
 import { printedByClang } from "../source/printed";
+import { tripleIn } from "../target/choice";
 import { Clang, NoClang } from "./clang";
 import { BadSettings, clangCommand, hasPrelude, irName, namesToolkit, withoutToolkit } from "./command";
 import { type ClangDiagnostic, diagnosticFlags, readDiagnostics } from "./diagnostics";
@@ -112,7 +113,7 @@ function invocationOf(job: Job, flags: string[]): Invocation {
     return { command: clangCommand(program, more), files: filesOf(source, text, hasPrelude(program)) };
   }
   // The driver knows fewer triples than IR can name, and wants a toolkit for some.
-  const triple = target?.triple ?? /^\s*target\s+triple\s*=\s*"([^"]+)"/m.exec(text)?.[1] ?? "x86_64-unknown-linux-gnu";
+  const triple = target?.triple ?? tripleIn(text) ?? "x86_64-unknown-linux-gnu";
   const vectorises = /O[23s]/.test(level) ? ["-vectorize-loops", "-vectorize-slp"] : [];
   const scope = text.length <= longestDumpedWhole ? ["-mllvm", "-print-module-scope"] : [];
   const options = ["-triple", triple, `-${level}`, ...vectorises, "-Wno-override-module", "-fno-caret-diagnostics"];

@@ -1,5 +1,5 @@
-import { useMemo } from "preact/hooks";
-import { Tokenizers, tokenizerAt } from "../code/languages";
+import { Colouring } from "../code/Colouring";
+import { tokenizerAt } from "../code/languages";
 import { PlainDiff } from "../diff/PlainDiff";
 import type { Comparison } from "./comparison";
 import type { Finding } from "./finding";
@@ -13,7 +13,7 @@ export function CodeDiff({ comparison, finding }: { comparison: Comparison; find
   const current = rows[row];
   const reached = current?.reached ?? [0, 0];
   const [before, after] = both((side) => tokenizerAt(readers[side].module, reached[side], unit?.[side] ?? ""));
-  const tokenizers = useMemo(() => ({ before, after }), [before, after]);
+
   if (!unit || !current) return <p class="empty">Neither run has any code.</p>;
   const all = sides.flatMap((side) =>
     readers[side].module.units.flatMap(({ name }) => (readers[side].has(name, reached[side]) ? name : [])),
@@ -21,7 +21,7 @@ export function CodeDiff({ comparison, finding }: { comparison: Comparison; find
   const groups = { Differ: differing, Same: [...new Set(all)].filter((name) => !differing.includes(name)) };
   const lacking = sides.find((side) => !readers[side].has(unit[side], reached[side]));
   return (
-    <Tokenizers.Provider value={tokenizers}>
+    <Colouring before={before} after={after}>
       <PlainDiff rows={diff} label={`Code of ${labelOf(finding, unit[0])} in A and in B`}>
         <select
           aria-label="Function"
@@ -47,6 +47,6 @@ export function CodeDiff({ comparison, finding }: { comparison: Comparison; find
           {unit[0] !== unit[1] && `, where it is ${labelOf(finding, unit[1])}`}
         </span>
       </PlainDiff>
-    </Tokenizers.Provider>
+    </Colouring>
   );
 }

@@ -1,6 +1,5 @@
-import { useState } from "preact/hooks";
 import { roles } from "../bytemap/roles";
-import { More, NameButton, walkRows } from "../pictures/tables";
+import { NameCell, useRows, walkRows } from "../pictures/tables";
 import type { Layout } from "../protocol";
 import { AppContext } from "../state/app";
 import { classes, figure } from "../ui/format";
@@ -31,10 +30,10 @@ export function signed(difference: number) {
 
 /** ItemTable accounts for every byte of the difference between two layouts. */
 export function ItemTable({ comparison, layouts, selected, onSelect }: Props) {
-  const [showsAll, setShowsAll] = useState(false);
-  const all = itemRows(layouts);
-  const rows = all.filter(
-    (row, index) => showsAll || (index < shownAtFirst && isChanged(row)) || selected.has(row.key),
+  const { rows, tabStop, more } = useRows(
+    itemRows(layouts),
+    selected,
+    (index, row) => index < shownAtFirst && isChanged(row),
   );
   const picked = rows.find((row) => selected.has(row.key));
   const remainders = both((side) => remainder(layouts[side]));
@@ -59,13 +58,11 @@ export function ItemTable({ comparison, layouts, selected, onSelect }: Props) {
           {rows.map((row) => (
             <>
               <tr key={row.key} class={classes(selected.has(row.key) && "lit")} onClick={() => onSelect(row.key)}>
-                <th scope="row" class="name">
-                  <NameButton
-                    item={(row.held[1] ?? row.held[0])?.item}
-                    isSelected={selected.has(row.key)}
-                    isTabStop={row === (picked ?? rows[0])}
-                  />
-                </th>
+                <NameCell
+                  item={(row.held[1] ?? row.held[0])?.item}
+                  isSelected={selected.has(row.key)}
+                  isTabStop={row === tabStop}
+                />
                 {row.held.map(extentOf).map((extent) => (
                   <>
                     <td class="figure offset">{extent && figure(extent.offset)}</td>
@@ -87,7 +84,7 @@ export function ItemTable({ comparison, layouts, selected, onSelect }: Props) {
           <Sum title="total" of={both((side) => layouts[side]?.size ?? 0)} />
         </tfoot>
       </table>
-      <More hidden={all.length - rows.length} onShow={() => setShowsAll(true)} />
+      {more}
     </div>
   );
 }

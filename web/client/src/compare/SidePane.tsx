@@ -3,13 +3,13 @@ import { JobSummary } from "../guest/JobSummary";
 import { PipelineField } from "../pipeline/PipelineField";
 import type { Module } from "../protocol";
 import { RunStatus } from "../result/RunStatus";
+import { Alert } from "../shell/Alert";
 import { ExamplesMenu } from "../shell/ExamplesMenu";
 import { OpenMenu } from "../shell/OpenMenu";
 import { useApp } from "../state/app";
 import { unitLabel } from "../state/place";
 import { TargetPicker } from "../target/TargetPicker";
-import { classes, sentence } from "../ui/format";
-import { Message } from "../ui/Message";
+import { classes } from "../ui/format";
 import type { Comparison } from "./comparison";
 import { letters } from "./pair";
 
@@ -22,7 +22,7 @@ export function SidePane({ comparison, side }: { comparison: Comparison; side: 0
   const { explorer, workspace, guest } = useApp();
   const isShared = side === 1 && comparison.isShared.value;
   const isFixed = guest?.isEditable === false;
-  const alert = side === 1 && workspace.alert.value;
+
   // The page opens a dropped file as A, and must be told that this one is no longer held over it.
   const drop = (event: DragEvent) => {
     const files = [...(event.dataTransfer?.files ?? [])];
@@ -67,17 +67,7 @@ export function SidePane({ comparison, side }: { comparison: Comparison; side: 0
           </>
         )}
       </div>
-      {alert && (
-        <div role="alert">
-          <Message
-            {...alert}
-            message={sentence(alert.message)}
-            onDismiss={() => {
-              workspace.alert.value = null;
-            }}
-          />
-        </div>
-      )}
+      {side === 1 && <Alert />}
       <InputPane />
       {isShared && <p class="empty">B compiles the text of A.</p>}
       <RunStatus />

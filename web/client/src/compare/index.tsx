@@ -5,6 +5,7 @@ import { classes } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Message } from "../ui/Message";
 import { Splitter } from "../ui/Splitter";
+import { Tabs } from "../ui/Tabs";
 import { CodeDiff } from "./CodeDiff";
 import { type Comparison, comparisonOf } from "./comparison";
 import type { Finding } from "./finding";
@@ -79,22 +80,15 @@ function Findings(props: { comparison: Comparison; finding: Finding }) {
       <StepTable {...props} />
       <div class="pane compared">
         <header class="pane-head">
-          <div class="tabs" role="tablist" aria-label="What to compare">
-            {(finding.pair ? (["layouts", "code"] as const) : (["code"] as const)).map((view) => (
-              <button
-                key={view}
-                id={`compare-${view}`}
-                type="button"
-                class="tab"
-                role="tab"
-                aria-selected={view === finding.view}
-                aria-controls="compare-view"
-                onClick={() => comparison.look({ view })}
-              >
-                {view === "code" ? "Code" : "Layouts"}
-              </button>
-            ))}
-          </div>
+          <Tabs<Finding["view"]>
+            label="What to compare"
+            prefix="compare"
+            panel="compare-view"
+            names={finding.pair ? ["layouts", "code"] : ["code"]}
+            current={finding.view}
+            titleOf={(view) => (view === "code" ? "Code" : "Layouts")}
+            onPick={(view) => comparison.look({ view })}
+          />
           <label class="check" title="Whether debug info and other metadata count as differences">
             <input
               type="checkbox"

@@ -1,6 +1,6 @@
 import type { Step } from "../protocol";
 import { isFunction, totalCounts } from "../state/place";
-import { allOf, both, lineUp, type Pair, sides } from "./pair";
+import { allOf, both, letters, lineUp, type Pair, sides } from "./pair";
 import type { Key } from "./protocol";
 import type { Reader } from "./reader";
 
@@ -97,5 +97,5 @@ export function turningPoints(rows: StepRow[]): TurningPoints {
 export function rowLabel({ taken }: StepRow): string {
   const [first, second] = both((side) => taken[side]?.title);
   if (first === second) return first ?? "";
-  return sides.flatMap((side) => (taken[side] ? `${taken[side].title} in ${"AB"[side]}` : [])).join(" and ");
+  return sides.flatMap((side) => (taken[side] ? `${taken[side].title} in ${letters[side]}` : [])).join(" and ");
 }

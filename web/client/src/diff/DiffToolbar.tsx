@@ -2,7 +2,8 @@ import { Comparison } from "../result/Comparison";
 import { Filters } from "../result/Filters";
 import { useApp } from "../state/app";
 import type { Screen } from "../state/screen";
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
+import { Segmented } from "../ui/Segmented";
 
 interface Props {
   screen: Screen;
@@ -19,14 +20,14 @@ export function DiffToolbar({ screen, canSplit, hunks, onJump }: Props) {
       <Comparison screen={screen} />
       <Jumps hunks={hunks} onJump={onJump} />
       {canSplit && (
-        <span class="segmented">
-          <button type="button" aria-pressed={!unified} onClick={() => explorer.look({ unified: false }, "adjust")}>
-            Side by side
-          </button>
-          <button type="button" aria-pressed={unified} onClick={() => explorer.look({ unified: true }, "adjust")}>
-            Unified
-          </button>
-        </span>
+        <Segmented
+          label="Columns"
+          segments={[false, true].map((isUnified) => ({
+            text: isUnified ? "Unified" : "Side by side",
+            isOn: isUnified === unified,
+            pick: () => explorer.look({ unified: isUnified }, "adjust"),
+          }))}
+        />
       )}
       <Filters />
     </div>
@@ -36,24 +37,14 @@ export function DiffToolbar({ screen, canSplit, hunks, onJump }: Props) {
 export function Jumps({ hunks, onJump }: Pick<Props, "hunks" | "onJump">) {
   return (
     <>
-      <button
-        type="button"
-        class="quiet square previous-change"
+      <IconButton
+        icon="up"
+        class="previous-change"
         title="Previous change (p)"
         disabled={!hunks}
         onClick={() => onJump(-1)}
-      >
-        <Icon name="up" />
-      </button>
-      <button
-        type="button"
-        class="quiet square next-change"
-        title="Next change (n)"
-        disabled={!hunks}
-        onClick={() => onJump(1)}
-      >
-        <Icon name="down" />
-      </button>
+      />
+      <IconButton icon="down" class="next-change" title="Next change (n)" disabled={!hunks} onClick={() => onJump(1)} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { otherLanguage } from "../clang/guess";
 import { LanguagePicker } from "../clang/LanguagePicker";
-import { LogPart } from "../log/LogPart";
+import { LogFile } from "../log/slots";
 import { useApp } from "../state/app";
 import { counted, mebibytes } from "../ui/format";
 import { lazy } from "../ui/lazy";
@@ -20,7 +20,7 @@ export function InputPane() {
     <section class="pane input" aria-label="Input">
       <Heading />
       <div class="editor" ref={host} hidden={Boolean(logFile)} />
-      {logFile && <LogPart name="LogFile" />}
+      {logFile && <LogFile />}
       <Problems />
     </section>
   );

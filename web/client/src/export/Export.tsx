@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { kindOfTab } from "../pictures/kinds";
 import type { App } from "../state/app";
 import type { Screen } from "../state/screen";
-import { Icon } from "../ui/Icon";
+import { Icon, IconButton } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { Popover } from "../ui/Popover";
 
@@ -26,8 +26,6 @@ function ExportButton({ panel }: { panel?: VNode }) {
       {() => panel}
     </Popover>
   ) : (
-    <button type="button" class="quiet square export" title={label} disabled>
-      <Icon name="download" />
-    </button>
+    <IconButton icon="download" class="export" title={label} disabled />
   );
 }

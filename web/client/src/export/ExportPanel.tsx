@@ -1,10 +1,10 @@
 import { kindOfTab } from "../pictures/kinds";
 import { useTask } from "../share/useTask";
-import { download } from "../shell/download";
 import { type App, useApp } from "../state/app";
 import { isFunction, stepLabel, unitLabel } from "../state/place";
 import type { Screen } from "../state/screen";
 import { fileNameFor } from "../state/title";
+import { download } from "../ui/download";
 import { sentence } from "../ui/format";
 import { Message } from "../ui/Message";
 import { pngOf } from "./png";

@@ -4,7 +4,7 @@ import { type Rect, rounded } from "./sheet";
 type Point = [x: number, y: number];
 
 /** Stripe is all of a gradient that has one colour, as the data of a path. */
-export interface Stripe {
+interface Stripe {
   colour: string;
   path: string;
 }

@@ -1,4 +1,5 @@
-import { Tokenizers, tokenizerAt } from "../code/languages";
+import { Colouring } from "../code/Colouring";
+import { tokenizerAt } from "../code/languages";
 import { BlockBox } from "../graph/BlockBox";
 import { Arcs, Edges } from "../graph/Lines";
 import { marksOf, namerOf } from "../graph/overlays";
@@ -6,7 +7,7 @@ import { selectedPlacements } from "../graph/placements";
 import { type Scene, stopsOf } from "../graph/scene";
 import type { Chart } from "../graph/surveyor";
 import type { Contents } from "../module/contents";
-import { HeadingRow, InstructionRow } from "../module/RowViews";
+import { ModuleRow } from "../module/RowViews";
 import type { Row } from "../module/rows";
 import { selectionIn } from "../module/selection";
 import { type Screen, selectedIds } from "../state/screen";
@@ -23,13 +24,13 @@ export function WholeGraph({ screen, chart, scene }: { screen: Screen; chart: Ch
   const placements = selectedPlacements(chart.placements ?? [], idsAt);
   const marks = marksOf(graph, overlay, { block: focus, selected, placements });
   const nameOf = overlay === "live" ? namerOf(graph) : undefined;
-  const tokenizers = { before: tokenizerAt(module, from, unit.name), after: tokenizerAt(module, step, unit.name) };
+
   const { x, y, width, height } = scene.bounds;
   return (
     <div class="whole-graph" style={{ width: `${width}px`, height: `${height}px` }}>
       <div class="graph-plane" data-overlay={overlay} style={{ left: `${-x}px`, top: `${-y}px` }}>
         <Edges scene={scene} marks={marks} loops={overlay === "loops" ? (graph.loops ?? []) : []} />
-        <Tokenizers.Provider value={tokenizers}>
+        <Colouring before={tokenizerAt(module, from, unit.name)} after={tokenizerAt(module, step, unit.name)}>
           {graph.blocks.map((block) => {
             const box = scene.boxes.get(block.id);
             const selectedRow = stops.find((stop) => stop.block === block)?.row;
@@ -37,7 +38,7 @@ export function WholeGraph({ screen, chart, scene }: { screen: Screen; chart: Ch
               box && <BlockBox key={block.id} {...{ block, box, marks, selected, selectedRow, nameOf }} showsCode />
             );
           })}
-        </Tokenizers.Provider>
+        </Colouring>
         <Arcs scene={scene} marks={marks} />
       </div>
     </div>
@@ -52,21 +53,13 @@ interface ModuleProps {
 }
 
 export function WholeModule({ screen, contents, rows, showsWords }: ModuleProps) {
-  const { lit, related, id } = selectionIn(contents, screen);
+  const selection = selectionIn(contents, screen);
   return (
     <div class="module-list">
       <div class="sheet" style={{ "--digits": String(contents.module.bound).length }}>
-        {rows.map((row, at) => {
-          const shared = { contents, at, hasCursor: false };
-          if (typeof row !== "number") return <HeadingRow key={row.section.key} heading={row} {...shared} />;
-          const instruction = contents.instructions[row];
-          const marks = { isLit: lit.includes(row), isRelated: related.has(row), picked: id };
-          return (
-            instruction && (
-              <InstructionRow key={row} index={row} {...{ instruction, showsWords, ...marks, ...shared }} />
-            )
-          );
-        })}
+        {rows.map((row, at) => (
+          <ModuleRow key={at} {...{ row, contents, at, selection, showsWords }} hasCursor={false} />
+        ))}
       </div>
     </div>
   );

@@ -1,6 +1,5 @@
-import { useState } from "preact/hooks";
 import { type MapProps, RoleName } from "../bytemap/ByteMap";
-import { FieldRow, More, NameButton, rowsOf, Tags, TypeCell, walkRows } from "../pictures/tables";
+import { FieldRow, NameCell, rowsOf, Tags, TypeCell, useRows, walkRows } from "../pictures/tables";
 import type { ItemChange } from "../protocol";
 import { classes, figure } from "../ui/format";
 import type { States } from "./states";
@@ -19,12 +18,11 @@ export function FieldTable({ layout, selected, onSelect, states, changes }: Prop
   const { suspends } = states;
   const changeOf = new Map(changes.map((change) => [change.key, change]));
   const isDense = suspends.length > mostSuspendsThatFit;
-  const [showsAll, setShowsAll] = useState(false);
-  const all = rowsOf(layout);
-  const rows = all.filter(
-    (row, index) => showsAll || index * (suspends.length + 5) < cellsAtFirst || selected.has(row.key),
+  const { rows, tabStop, more } = useRows(
+    rowsOf(layout),
+    selected,
+    (index) => index * (suspends.length + 5) < cellsAtFirst,
   );
-  const tabStop = rows.find((row) => selected.has(row.key)) ?? rows[0];
   return (
     <div class={classes("table-scroller", isDense ? "dense" : "fits")}>
       <table class="fields" onKeyDown={walkRows}>
@@ -65,12 +63,9 @@ export function FieldTable({ layout, selected, onSelect, states, changes }: Prop
             return (
               <FieldRow key={key} {...{ row, selected, onSelect }}>
                 <td class="figure">{figure(item?.size ?? field.size)}</td>
-                <th scope="row" class="name">
-                  <div>
-                    <NameButton item={item} isSelected={selected.has(key)} isTabStop={row === tabStop} />
-                    <Tags field={field} change={changeOf.get(key)} />
-                  </div>
-                </th>
+                <NameCell item={item} isSelected={selected.has(key)} isTabStop={row === tabStop}>
+                  <Tags field={field} change={changeOf.get(key)} />
+                </NameCell>
                 <TypeCell item={item} />
                 <td class="kind">{item && <RoleName role={item.role} />}</td>
                 {suspends.map((suspend, index) => (
@@ -83,7 +78,7 @@ export function FieldTable({ layout, selected, onSelect, states, changes }: Prop
           })}
         </tbody>
       </table>
-      <More hidden={all.length - rows.length} onShow={() => setShowsAll(true)} />
+      {more}
     </div>
   );
 }

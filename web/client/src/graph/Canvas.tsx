@@ -2,7 +2,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { useApp } from "../state/app";
 import { type Screen, selectedIds } from "../state/screen";
 import { classes } from "../ui/format";
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
 import { typeScale, useSize } from "../ui/size";
 import { BlockBox } from "./BlockBox";
 import { fitted, opening, panned, sightOf, zoomed } from "./camera";
@@ -135,28 +135,22 @@ export function Canvas({ screen, chart, placements }: { screen: Screen; chart: C
       </section>
       {table}
       <div class="zoom">
-        <button
-          type="button"
-          class="quiet square zoom-in"
+        <IconButton
+          icon="plus"
+          class="zoom-in"
           title="Zoom in (+, or Ctrl and the wheel)"
           onClick={() => zoom(zoomStep)}
-        >
-          <Icon name="plus" />
-        </button>
+        />
         <button type="button" class="quiet zoom-level" title="Full size" onClick={() => zoom(1 / camera.scale)}>
           {Math.round(camera.scale * 100)}%
         </button>
-        <button type="button" class="quiet square zoom-out" title="Zoom out (−)" onClick={() => zoom(1 / zoomStep)}>
-          <Icon name="minus" />
-        </button>
-        <button
-          type="button"
-          class="quiet square zoom-fit"
+        <IconButton icon="minus" class="zoom-out" title="Zoom out (−)" onClick={() => zoom(1 / zoomStep)} />
+        <IconButton
+          icon="fit"
+          class="zoom-fit"
           title="Fit the graph (0)"
           onClick={() => move(() => fitted(scene.bounds, view))}
-        >
-          <Icon name="fit" />
-        </button>
+        />
       </div>
     </div>
   );

@@ -5,6 +5,7 @@ import { Filters } from "../result/Filters";
 import { useApp } from "../state/app";
 import { isFunction } from "../state/place";
 import { type Screen, selectedIds } from "../state/screen";
+import { Segmented } from "../ui/Segmented";
 import { Canvas } from "./Canvas";
 import { GraphFooter } from "./GraphFooter";
 import { overlays } from "./overlays";
@@ -23,18 +24,15 @@ export function GraphView({ screen }: { screen: Screen }) {
     <div class="graph">
       <div class="toolbar">
         <Comparison screen={screen} />
-        <span class="segmented overlays">
-          {overlays.slice(1).map(({ overlay, title }) => (
-            <button
-              key={overlay}
-              type="button"
-              aria-pressed={overlay === view.overlay}
-              onClick={() => show(overlay === view.overlay ? "" : overlay)}
-            >
-              {title}
-            </button>
-          ))}
-        </span>
+        <Segmented
+          label="Overlay"
+          name="overlays"
+          segments={overlays.slice(1).map(({ overlay, title }) => ({
+            text: title,
+            isOn: overlay === view.overlay,
+            pick: () => show(overlay === view.overlay ? "" : overlay),
+          }))}
+        />
         <select
           class="overlays"
           aria-label="Overlay"

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { assetURL } from "../assets";
-import { LogPart } from "../log/LogPart";
+import { LogBar } from "../log/slots";
 import { PipelineField } from "../pipeline/PipelineField";
 import { useApp } from "../state/app";
 import { TargetPicker } from "../target/TargetPicker";
@@ -35,7 +35,7 @@ export function GuestBar({ children }: { children: ComponentChildren }) {
 
 function Job() {
   const { explorer, guest } = useApp();
-  if (explorer.isLog.value) return <LogPart name="LogBar" />;
+  if (explorer.isLog.value) return <LogBar />;
   if (guest?.isEditable) {
     return (
       <>

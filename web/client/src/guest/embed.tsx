@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { type App, useApp } from "../state/app";
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
 import { keepScrollingInside } from "./frame";
 import { GuestBar } from "./GuestBar";
 import type { Guest } from "./guest";
@@ -30,9 +30,7 @@ function Bar() {
   const fragment = useFragment(app);
   return (
     <GuestBar>
-      <button type="button" class="quiet square reset" title="Start again" onClick={() => showAddress(app)}>
-        <Icon name="loop" />
-      </button>
+      <IconButton icon="loop" class="reset" title="Start again" onClick={() => showAddress(app)} />
       <a class="way-out" href={`./#${fragment}`} target="_blank" rel="noreferrer">
         Open in passlens <span aria-hidden="true">↗</span>
       </a>

@@ -2,7 +2,7 @@ import { assetURL } from "../assets";
 import { outcomes } from "../clang/translator";
 import type { About } from "../share/report";
 import { downloadWorkspace } from "../share/workspace";
-import { toggleTheme } from "../shell/theme";
+import { ThemeButton } from "../shell/ThemeButton";
 import { useApp } from "../state/app";
 import { Icon } from "../ui/Icon";
 import { GuestBar } from "./GuestBar";
@@ -41,9 +41,7 @@ function Bar() {
       <a class="way-out" href={assetURL("licenses.txt")} target="_blank" rel="noreferrer">
         Licences
       </a>
-      <button type="button" class="quiet square theme" title="Switch between light and dark" onClick={toggleTheme}>
-        <Icon name="theme" />
-      </button>
+      <ThemeButton />
     </GuestBar>
   );
 }

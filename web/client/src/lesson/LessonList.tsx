@@ -1,6 +1,7 @@
 import { useApp } from "../state/app";
 import { counted } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { MenuEntry } from "../ui/Menu";
 import { courseOf } from "./course";
 import { piecesOf } from "./model";
 import { stepsDone } from "./progress";
@@ -22,10 +23,11 @@ export function LessonList({ close }: { close(): void }) {
         </section>
       ))}
       <section class="drafts">
-        <button type="button" class="menu-item stacked" onClick={openOwn}>
-          <span>Open a lesson of your own…</span>
-          <span class="menu-note">A Markdown file. To write one, download any of these and change it.</span>
-        </button>
+        <MenuEntry
+          title="Open a lesson of your own…"
+          note="A Markdown file. To write one, download any of these and change it."
+          onClick={openOwn}
+        />
       </section>
     </>
   );

@@ -1,13 +1,15 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { LessonState } from "../protocol";
-import { download } from "../shell/download";
+import { safeLength } from "../share/link";
 import { urlWith } from "../state/address";
 import { useApp } from "../state/app";
 import { openingView } from "../state/explorer";
 import { fileNameFor } from "../state/title";
+import { copyText } from "../ui/CopyButton";
+import { download } from "../ui/download";
 import { classes } from "../ui/format";
-import { Icon } from "../ui/Icon";
-import { copyText, Message } from "../ui/Message";
+import { Icon, IconButton } from "../ui/Icon";
+import { Message } from "../ui/Message";
 import { Popover } from "../ui/Popover";
 import { courseOf } from "./course";
 import { ExerciseView } from "./ExerciseView";
@@ -31,18 +33,14 @@ export function LessonPane({ state }: { state: LessonState }) {
           {isBook && book.title}
         </span>
         {sitting && <Actions {...sitting} />}
-        <button
-          type="button"
-          class="quiet square lesson-fold"
+        <IconButton
+          icon={isFolded ? "up" : "down"}
+          class="lesson-fold"
           title={isFolded ? "Show the lesson" : "Fold the lesson away"}
           aria-expanded={!isFolded}
           onClick={() => setFolded(!isFolded)}
-        >
-          <Icon name={isFolded ? "up" : "down"} />
-        </button>
-        <button type="button" class="quiet square lesson-close" title="Close the lesson" onClick={() => course.close()}>
-          <Icon name="close" />
-        </button>
+        />
+        <IconButton icon="close" class="lesson-close" title="Close the lesson" onClick={() => course.close()} />
       </header>
       {sitting ? (
         <>
@@ -148,7 +146,7 @@ function Actions({ course, book, step }: Sitting) {
   const copy = async (fragment: string | Promise<string>) => {
     const url = urlWith(await fragment);
     if (!(await copyText(url))) return setNote(`The browser would not copy this: ${url}`);
-    setNote(url.length > 2000 ? "Copied. Mail and chat may cut a link this long; the file is safer." : "Copied.");
+    setNote(url.length > safeLength ? "Copied. Mail and chat may cut a link this long; the file is safer." : "Copied.");
   };
   const toLesson = () => (name ? `lesson/${name}` : workspace.link({ ...openingView, lesson: book.source }, ""));
   const restart = () => {

@@ -4,6 +4,7 @@ import { textOf } from "../engine/text";
 import type { Description, Example, Line, StepName } from "../protocol";
 import type { Execution, Invocation } from "../run/protocol";
 import { isFunction, locate, type Place, pictureOf, stepIndex, unitNamed } from "../state/place";
+import { messageOf } from "../ui/format";
 import { Absence, present, type Subject, take, type Value } from "./measures";
 import { type Measure, Mistake, quoted, type Scene, type SceneKey } from "./model";
 import { changed } from "./settings";
@@ -146,7 +147,7 @@ export function callText({ function: name = "@main", args = [] }: Invocation = {
 /** Puts what went wrong with a scene on the line of the lesson that is to blame. */
 export function blame(cause: unknown, scene: Scene, line: number): Mistake {
   if (cause instanceof Mistake) return cause;
-  const message = cause instanceof Error ? cause.message : String(cause);
+  const message = messageOf(cause);
   if (!(cause instanceof Fault))
     return new Mistake(line, cause instanceof Absence ? message : `the engine stopped: ${message}`);
   const within = scene.input && "source" in scene.input ? (cause.inputLine ?? 0) : 0;

@@ -4,6 +4,7 @@ import { sourceOf } from "../engine/text";
 import type { LessonState, LinkState } from "../protocol";
 import { isInputFolded, isPresenting } from "../shell/layout";
 import type { App } from "../state/app";
+import { decode } from "../state/files";
 import { stepName } from "../state/place";
 import { attemptOn } from "./attempt";
 import { audit } from "./audit";
@@ -63,13 +64,8 @@ export class Course {
     };
     if (file.size > largestLesson)
       return tell("was not opened", `A lesson can have at most ${largestLesson >> 10} KiB.`);
-    const bytes = await file.arrayBuffer();
-    let text: string;
-    try {
-      text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    } catch {
-      return tell("was not opened", "It is not UTF-8 text. Save it as UTF-8 and open it again.");
-    }
+    const text = decode(new Uint8Array(await file.arrayBuffer()));
+    if (text === undefined) return tell("was not opened", "It is not UTF-8 text. Save it as UTF-8 and open it again.");
     const book = bookOf({ text });
     if (typeof book === "string") return tell("was not opened as a lesson", `\n${book}`);
     await this.resume(book);

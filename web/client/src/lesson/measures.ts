@@ -1,5 +1,6 @@
 import type { Layout, Line, Module } from "../protocol";
 import type { Execution } from "../run/protocol";
+import { outputOf } from "../run/report";
 import { type Measure, Mistake, quoted } from "./model";
 import { oneOf, readSettings, splitSettings } from "./settings";
 
@@ -160,9 +161,8 @@ export function isNamed(item: { key: string; name: string; irName?: string }, na
 }
 
 /** What a run printed, on one line. */
-export function printedBy({ output = "" }: Execution): string {
-  const bytes = Uint8Array.from(atob(output), (character) => character.charCodeAt(0));
-  return new TextDecoder().decode(bytes).trim().replace(/\s+/g, " ");
+export function printedBy(execution: Execution): string {
+  return outputOf(execution).trim().replace(/\s+/g, " ");
 }
 
 function placeOf(layout: Layout, name: string) {

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { readStoredJSON, writeStorage } from "../ui/storage";
 import type { Lesson } from "./model";
 
 /** Progress is how far a reader has come in one lesson, by the slugs of its steps. */
@@ -15,12 +16,8 @@ const noted = signal(new Map<string, Progress>());
 
 export function progressIn(key: string): Progress {
   const fallback = noted.value.get(key) ?? { done: [] };
-  try {
-    const stored: Progress | null = JSON.parse(localStorage.getItem(prefix + key) ?? "null");
-    return stored && Array.isArray(stored.done) ? stored : fallback;
-  } catch {
-    return fallback;
-  }
+  const stored = readStoredJSON(prefix + key) as Progress | null | undefined;
+  return stored && Array.isArray(stored.done) ? stored : fallback;
 }
 
 export function noteStep(key: string, slug: string, isDone: boolean) {
@@ -38,10 +35,6 @@ export function stepsDone(key: string, { steps }: Lesson): number {
 }
 
 function store(key: string, progress: Progress) {
-  try {
-    localStorage.setItem(prefix + key, JSON.stringify(progress));
-  } catch {
-    // It then lasts until the page is closed.
-  }
+  writeStorage(prefix + key, JSON.stringify(progress));
   noted.value = new Map(noted.peek()).set(key, progress);
 }

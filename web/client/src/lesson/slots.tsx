@@ -1,23 +1,17 @@
 // All that the first screen has of lessons.
 
 import { useApp } from "../state/app";
-import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
-import { Popover } from "../ui/Popover";
+import { Menu } from "../ui/Menu";
 
 const LessonList = lazy(async () => (await import("./parts")).LessonList);
 const LessonPane = lazy(async () => (await import("./parts")).LessonPane);
 
 export function LessonsMenu() {
-  const button = (
-    <>
-      Lessons <Icon name="down" />
-    </>
-  );
   return (
-    <Popover name="lessons" label="Take a lesson" buttonClass="quiet" button={button}>
+    <Menu name="lessons" label="Take a lesson" title="Lessons">
       {(close) => <LessonList close={close} />}
-    </Popover>
+    </Menu>
   );
 }
 

@@ -2,10 +2,9 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useApp } from "../state/app";
 import { type Place, totalCounts } from "../state/place";
 import { levels } from "../steps/levels";
-import { PictureMark } from "../steps/PictureMark";
+import { StepButton, walkSteps } from "../steps/StepButton";
 import { Counts } from "../ui/Counts";
-import { classes, figure } from "../ui/format";
-import { Icon } from "../ui/Icon";
+import { figure } from "../ui/format";
 import { useSize } from "../ui/size";
 import { type StepFilter, slotsOf, subjectOf } from "./steps";
 
@@ -83,14 +82,6 @@ function List({ place, listed }: { place: Place; listed: number[] }) {
   }, [position, width, height]);
   useLayoutEffect(measure, [position, width, height, slots.length]);
 
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === "ArrowUp" || event.key === "ArrowDown") go.stepBy(event.key === "ArrowUp" ? -1 : 1);
-    else if (event.key === "Home") go.goToStep(listed[0] ?? 0);
-    else if (event.key === "End") go.goToStep(listed.at(-1) ?? 0);
-    else return;
-    event.preventDefault();
-  };
-
   const whole = (at: number) => Math.min(slots[at] === null ? at + 1 : at, slots.length);
   const before = whole(first);
   const drawn = slots.slice(before, whole(end));
@@ -103,7 +94,7 @@ function List({ place, listed }: { place: Place; listed: number[] }) {
       aria-label="Steps of the log"
       aria-activedescendant={drawn.includes(place.step) ? `step-${place.step}` : undefined}
       onScroll={measure}
-      onKeyDown={onKeyDown}
+      onKeyDown={(event) => walkSteps(event, go, listed[0], listed.at(-1))}
     >
       <div style={{ "--rows": before }} />
       {drawn.map((slot, at) =>
@@ -131,38 +122,25 @@ interface RowProps {
 }
 
 function Row({ index, place, labels, onPick }: RowProps) {
-  const { go } = useApp();
   const step = place.module.steps[index];
   if (!step) return null;
   const subject = subjectOf(step, place.unit.name);
   const others = (step.changes?.length ?? 1) - 1;
   const where = index === 0 ? "as first dumped" : (labels.get(subject) ?? subject);
   return (
-    <button
+    <StepButton
+      place={place}
+      index={index}
+      unit={subject}
       id={`step-${index}`}
-      type="button"
       role="option"
-      class={classes("step", index > place.from && index <= place.step && place.from < place.step - 1 && "compared")}
       title={`${step.title}\n${where}${others > 0 ? ` and ${figure(others)} more` : ""}`}
       tabIndex={-1}
       aria-selected={index === place.step}
-      aria-current={index === place.step ? "step" : undefined}
-      onClick={(event) => {
-        if (event.shiftKey) go.compareWith(index);
-        else go.goToStep(index);
-        onPick();
-      }}
+      onPicked={onPick}
     >
-      <span class="step-dot" />
-      <span class="step-name">{step.pass}</span>
-      <span class="step-marks">
-        {step.caveats?.length ? <Icon name="warning" /> : null}
-        <PictureMark step={step} unit={subject} />
-      </span>
-      <span class="step-outcome">
-        <span class="step-subject">{where}</span>
-        {index > 0 && <Counts {...totalCounts(step.changes)} />}
-      </span>
-    </button>
+      <span class="step-subject">{where}</span>
+      {index > 0 && <Counts {...totalCounts(step.changes)} />}
+    </StepButton>
   );
 }

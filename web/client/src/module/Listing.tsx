@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { probeText, useViewport } from "../diff/viewport";
 import type { Screen } from "../state/screen";
 import type { Contents } from "./contents";
-import { HeadingRow, InstructionRow } from "./RowViews";
+import { ModuleRow } from "./RowViews";
 import { rowsOf } from "./rows";
 import { selectionIn } from "./selection";
 
@@ -25,7 +25,7 @@ export function Listing({ screen, contents, closed, showsWords, onSelect }: Prop
   const { sections, bound } = contents.module;
   const rows = useMemo(() => rowsOf(sections, closed.value), [sections, closed.value]);
   const selection = useMemo(() => selectionIn(contents, screen), [contents, screen.story]);
-  const lit = useMemo(() => new Set(selection.lit), [selection]);
+  const [firstLit] = selection.lit;
   const [cursor, setCursor] = useState(0);
   /** What was picked in the list itself is not scrolled to: the user is looking at a use of it. */
   const pickedHere = useRef<number | undefined>(undefined);
@@ -42,8 +42,7 @@ export function Listing({ screen, contents, closed, showsWords, onSelect }: Prop
   }, [isMeasured]);
 
   useLayoutEffect(() => {
-    const [index] = selection.lit;
-    wanted.current = index === pickedHere.current ? undefined : index;
+    wanted.current = firstLit === pickedHere.current ? undefined : firstLit;
     pickedHere.current = undefined;
     const hiding = contents.pathTo(wanted.current ?? -1).filter(({ key }) => closed.value.has(key));
     if (hiding.length) closed.value = new Set([...closed.value].filter((key) => hiding.every((by) => by.key !== key)));
@@ -61,7 +60,7 @@ export function Listing({ screen, contents, closed, showsWords, onSelect }: Prop
   useLayoutEffect(() => {
     if (shownUnit.current === screen.unit.name) return;
     shownUnit.current = screen.unit.name;
-    const holder = contents.pathTo(selection.lit[0] ?? -1)[1];
+    const holder = contents.pathTo(firstLit ?? -1)[1];
     const at = rows.findIndex(
       (row) => typeof row !== "number" && !row.number && row.section.title === screen.unit.label,
     );
@@ -121,20 +120,12 @@ export function Listing({ screen, contents, closed, showsWords, onSelect }: Prop
         <div class="drawn" style={{ top: viewport.pixels(first) }}>
           {rows.slice(first, first + count).map((row, offset) => {
             const at = first + offset;
-            const shared = { contents, at, hasCursor: at === cursor };
-            if (typeof row !== "number") return <HeadingRow key={row.section.key} heading={row} {...shared} />;
-            const instruction = contents.instructions[row];
             return (
-              instruction && (
-                <InstructionRow
-                  key={row}
-                  {...{ instruction, showsWords, ...shared }}
-                  index={row}
-                  isLit={lit.has(row)}
-                  isRelated={selection.related.has(row)}
-                  picked={selection.id}
-                />
-              )
+              <ModuleRow
+                key={typeof row === "number" ? row : row.section.key}
+                {...{ row, contents, at, selection, showsWords }}
+                hasCursor={at === cursor}
+              />
             );
           })}
         </div>

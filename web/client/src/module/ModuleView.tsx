@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
-import { download } from "../shell/download";
 import { useApp } from "../state/app";
 import type { StepPicture } from "../state/place";
 import type { Screen } from "../state/screen";
 import { fileNameFor } from "../state/title";
+import { download } from "../ui/download";
 import { bytes, classes, counted, figure } from "../ui/format";
-import { Icon } from "../ui/Icon";
+import { Icon, IconButton } from "../ui/Icon";
 import { Message } from "../ui/Message";
 import { plainText } from "../why/Sentence";
 import { type Contents, contentsOf } from "./contents";
@@ -71,16 +71,14 @@ function Toolbar({ screen, picture, contents, onSelect }: ToolbarProps) {
           <Icon name="error" /> {figure(faulty.length)} at fault
         </button>
       )}
-      <button
-        type="button"
-        class="quiet square fold"
+      <IconButton
+        icon={isFolded ? "plus" : "minus"}
+        class="fold"
         title={isFolded ? "Open all sections" : "Close all sections"}
         onClick={() => {
           closed.value = new Set(isFolded ? [] : outlineKeys(module.sections));
         }}
-      >
-        <Icon name={isFolded ? "plus" : "minus"} />
-      </button>
+      />
       <button
         type="button"
         class={classes("show-words", showsWords.value && "on")}

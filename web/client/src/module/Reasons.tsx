@@ -4,7 +4,7 @@ import type { Screen, Spot } from "../state/screen";
 import { counted, figure } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { PictureLink } from "../why/Reasons";
-import { Sentence } from "../why/Sentence";
+import { Paragraphs, Sentence } from "../why/Sentence";
 import { type Contents, contentsOf, splitResult } from "./contents";
 import type { Instruction } from "./protocol";
 import { isPicked } from "./selection";
@@ -68,11 +68,7 @@ function Remarks({ instruction: { faults, why } }: { instruction: Instruction })
           <Sentence phrases={fault.sentence} />
         </p>
       ))}
-      {why?.map((remark) => (
-        <p key={remark}>
-          <Sentence phrases={remark.sentence} />
-        </p>
-      ))}
+      <Paragraphs remarks={why} />
     </>
   );
 }

@@ -3,7 +3,8 @@ import { Icon } from "../ui/Icon";
 import { LineLink, plainText } from "../why/Sentence";
 import { type Contents, splitResult } from "./contents";
 import type { Instruction } from "./protocol";
-import type { Heading } from "./rows";
+import type { Heading, Row } from "./rows";
+import type { Selection } from "./selection";
 import { oneLine, Text } from "./Text";
 
 /** More words than these do not fit in a row. The Why panel has them all. */
@@ -16,7 +17,20 @@ interface RowProps {
   hasCursor: boolean;
 }
 
-export function HeadingRow({ heading, contents, at, hasCursor }: RowProps & { heading: Heading }) {
+interface Props extends RowProps {
+  row: Row;
+  selection: Selection;
+  showsWords: boolean;
+}
+
+export function ModuleRow({ row, selection, showsWords, ...shared }: Props) {
+  if (typeof row !== "number") return <HeadingRow heading={row} {...shared} />;
+  const instruction = shared.contents.instructions[row];
+  const marks = { isLit: selection.lit.has(row), isRelated: selection.related.has(row), picked: selection.id };
+  return instruction ? <InstructionRow index={row} {...{ instruction, showsWords, ...marks, ...shared }} /> : null;
+}
+
+function HeadingRow({ heading, contents, at, hasCursor }: RowProps & { heading: Heading }) {
   const { section, number, isOpen } = heading;
   const { title, first, count } = section;
   const faults = contents.faulty.filter((index) => first <= index && index < first + count).length;
@@ -49,7 +63,7 @@ interface InstructionProps extends RowProps {
   showsWords: boolean;
 }
 
-export function InstructionRow(props: InstructionProps) {
+function InstructionRow(props: InstructionProps) {
   const { instruction, index, contents, at, hasCursor, isLit, isRelated, picked } = props;
   const { kind, faults, lines, source } = instruction;
   const [result, rest] = splitResult(instruction.text);

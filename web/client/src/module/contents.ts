@@ -2,7 +2,7 @@ import { bytesOf } from "../engine/base64";
 import type { Instruction, Section, SPIRV } from "./protocol";
 
 /** Operand is some words of an instruction, and what they say. The first of an instruction is its opcode. */
-export interface Operand {
+interface Operand {
   text: string;
   words: string[];
 }

@@ -5,7 +5,7 @@ import { type Contents, splitResult } from "./contents";
 /** Selection is what the page's selection comes to in a module. */
 export interface Selection {
   /** The instruction that was picked, or else all that came of the selected value, the most telling first. */
-  lit: number[];
+  lit: ReadonlySet<number>;
   /** The id that a picked instruction defines. */
   id?: string;
   /** The instructions that use that id, define it again, or need the picked capability or extension. */
@@ -22,8 +22,8 @@ export function selectionIn(contents: Contents, screen: Screen): Selection {
   const items = story?.items?.filter((item) => item.step === picture?.step && item.function === picture.function) ?? [];
   const lit = items.flatMap(({ key }) => contents.byKey.get(key) ?? []);
   const picked = picture && isPicked(screen, picture) && contents.instructions[lit[0] ?? -1];
-  if (!picked) return { lit, related: new Set() };
+  if (!picked) return { lit: new Set(lit), related: new Set() };
   const [id] = splitResult(picked.text);
   const related = id ? [...contents.usersOf(id), ...contents.definitionsOf(id)] : picked.neededBy;
-  return { lit: lit.slice(0, 1), id, related: new Set(related) };
+  return { lit: new Set(lit.slice(0, 1)), id, related: new Set(related) };
 }

@@ -1,4 +1,4 @@
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
 import { isSuperseded } from "./register";
 
 export function NewRelease() {
@@ -13,9 +13,7 @@ export function NewRelease() {
           <button type="button" onClick={() => location.reload()}>
             Reload
           </button>
-          <button type="button" class="quiet square" aria-label="Dismiss" onClick={dismiss}>
-            <Icon name="close" />
-          </button>
+          <IconButton icon="close" title="Dismiss" onClick={dismiss} />
         </div>
       )}
     </div>

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { useCursor } from "../diff/cursor";
 import { columnsIn, digitsFor, SheetView } from "../diff/SheetView";
 import type { Selected } from "../diff/Strips";
@@ -6,12 +6,12 @@ import { useSteadyScroll } from "../diff/scroll";
 import { layOut } from "../diff/sheet";
 import { useViewport } from "../diff/viewport";
 import { bytesOf } from "../engine/base64";
-import { download } from "../shell/download";
 import { useApp } from "../state/app";
 import type { Screen } from "../state/screen";
+import { CopyButton } from "../ui/CopyButton";
+import { download } from "../ui/download";
 import { counted } from "../ui/format";
 import { Icon } from "../ui/Icon";
-import { copyText } from "../ui/Message";
 import { Listing } from "./listing";
 import type { Output, OutputInfo } from "./protocol";
 
@@ -50,9 +50,8 @@ function File({ screen, output, info }: { screen: Screen; output: Output; info: 
 }
 
 function Toolbar({ output: { lines, binary }, info }: { output: Output; info: OutputInfo }) {
-  const [label, setLabel] = useState("Copy");
   const text = () => lines.map((line) => `${line.text}\n`).join("");
-  const copy = async () => setLabel((await copyText(text())) ? "Copied" : "Not allowed");
+
   const binaryFile = info.binary;
   return (
     <div class="toolbar">
@@ -60,10 +59,7 @@ function Toolbar({ output: { lines, binary }, info }: { output: Output; info: Ou
         <strong>{info.file}</strong>
         {counted(lines.length, "line")}
       </span>
-      <button type="button" class="copy" onClick={copy} onBlur={() => setLabel("Copy")}>
-        <Icon name={label === "Copied" ? "check" : "copy"} />
-        {label}
-      </button>
+      <CopyButton text={text} />
       <button type="button" title={`Download ${info.file}`} onClick={() => download(info.file, text())}>
         <Icon name="download" /> Download
       </button>

@@ -11,7 +11,7 @@ export interface Drawing {
   Reasons?: ComponentType<{ spot: Spot; screen: Screen }>;
 }
 
-export interface PictureKind {
+interface PictureKind {
   /** The `view` of a link. */
   tab: string;
   title: string;

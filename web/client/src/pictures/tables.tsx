@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { type MapProps, RoleName } from "../bytemap/ByteMap";
+import type { MapProps } from "../bytemap/ByteMap";
 import { keyOfPadding } from "../bytemap/keys";
 import type { Field, Item, ItemChange, Layout } from "../protocol";
 import { classes, figure } from "../ui/format";
-import { Sentence } from "../why/Sentence";
 
 /** Row is an item of a field, or a run of padding. Lane counts the sharers of a field. */
 interface Row {
@@ -43,45 +42,6 @@ export function FieldRow({ row: { field, item, lane, key }, selected, onSelect, 
   );
 }
 
-/** Unoptimised code leaves hundreds of allocas on the stack; the large ones are of interest. */
-const outsideAtFirst = 12;
-
-export function OutsideTable({ layout, selected, onSelect }: MapProps) {
-  const [showsAll, setShowsAll] = useState(false);
-  const all = (layout.outside ?? []).toSorted((a, b) => b.size - a.size);
-  const items = all.filter((item, index) => showsAll || index < outsideAtFirst || selected.has(item.key));
-  const tabStop = items.find((item) => selected.has(item.key)) ?? items[0];
-  return (
-    <div class="table-scroller">
-      <table class="fields outside" onKeyDown={walkRows}>
-        <thead>
-          <tr>
-            <th class="figure">Size</th>
-            <th>Name</th>
-            <th class="kind">Kind</th>
-            <th>Why</th>
-          </tr>
-        </thead>
-        <tbody>
-          {items.map((item) => (
-            <tr key={item.key} class={classes(selected.has(item.key) && "lit")} onClick={() => onSelect(item.key)}>
-              <td class="figure">{item.role === "dynamic" ? "?" : figure(item.size)}</td>
-              <th scope="row" class="name">
-                <NameButton item={item} isSelected={selected.has(item.key)} isTabStop={item === tabStop} />
-              </th>
-              <td class="kind">
-                <RoleName role={item.role} />
-              </td>
-              <td class="reason">{item.why?.[0] && <Sentence phrases={item.why[0].sentence} />}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <More hidden={all.length - items.length} onShow={() => setShowsAll(true)} />
-    </div>
-  );
-}
-
 export function More({ hidden, onShow }: { hidden: number; onShow(): void }) {
   return hidden === 0 ? null : (
     <button type="button" class="link more" onClick={onShow}>
@@ -90,18 +50,43 @@ export function More({ hidden, onShow }: { hidden: number; onShow(): void }) {
   );
 }
 
+/** The rows that a long table begins with, and any that are selected. `more` is a button for the rest. */
+export function useRows<T extends { key: string }>(
+  all: T[],
+  selected: ReadonlySet<string>,
+  isShown: (index: number, row: T) => boolean,
+) {
+  const [showsAll, setShowsAll] = useState(false);
+  const rows = all.filter((row, index) => showsAll || isShown(index, row) || selected.has(row.key));
+  const tabStop = rows.find((row) => selected.has(row.key)) ?? rows[0];
+  return { rows, tabStop, more: <More hidden={all.length - rows.length} onShow={() => setShowsAll(true)} /> };
+}
+
+interface NameProps {
+  item?: Item;
+  isSelected: boolean;
+  isTabStop: boolean;
+  /** Tags, which follow the name. */
+  children?: ComponentChildren;
+}
+
 /** The row takes the click; the button is there for the keyboard. */
-export function NameButton({ item, isSelected, isTabStop }: { item?: Item; isSelected: boolean; isTabStop: boolean }) {
+export function NameCell({ item, isSelected, isTabStop, children }: NameProps) {
   return (
-    <button
-      type="button"
-      class="row-name"
-      title={item && [item.name, item.irName].filter(Boolean).join(", ")}
-      aria-pressed={isSelected}
-      tabIndex={isTabStop ? 0 : -1}
-    >
-      {item?.name ?? "padding"}
-    </button>
+    <th scope="row" class="name">
+      <div>
+        <button
+          type="button"
+          class="row-name"
+          title={item && [item.name, item.irName].filter(Boolean).join(", ")}
+          aria-pressed={isSelected}
+          tabIndex={isTabStop ? 0 : -1}
+        >
+          {item?.name ?? "padding"}
+        </button>
+        {children}
+      </div>
+    </th>
   );
 }
 

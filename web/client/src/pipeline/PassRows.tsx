@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { classes } from "../ui/format";
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
 import { type Entry, isPass, moved } from "./entries";
 
 interface Drag {
@@ -60,9 +60,9 @@ export function PassRows({ entries, onEdit }: { entries: Entry[]; onEdit(entries
               drop,
             )}
           >
-            <button
-              type="button"
-              class="quiet square grip"
+            <IconButton
+              icon="grip"
+              class="grip"
               title={`Move ${entry.pass}: drag, or press ↑ or ↓`}
               onPointerDown={(event) => {
                 event.currentTarget.setPointerCapture(event.pointerId);
@@ -77,9 +77,7 @@ export function PassRows({ entries, onEdit }: { entries: Entry[]; onEdit(entries
                 event.preventDefault();
                 move({ from: at, to: at + direction });
               }}
-            >
-              <Icon name="grip" />
-            </button>
+            />
             <label title={entry.title}>
               <input
                 type="checkbox"
@@ -88,15 +86,13 @@ export function PassRows({ entries, onEdit }: { entries: Entry[]; onEdit(entries
               />
               <code>{entry.title}</code>
             </label>
-            <button
-              type="button"
-              class="quiet square remove"
+            <IconButton
+              icon="close"
+              class="remove"
               title={passCount > 1 ? `Remove ${entry.pass}` : "The last pass can only be switched off"}
               disabled={passCount === 1}
               onClick={() => edit(entries.toSpliced(at, 1), at)}
-            >
-              <Icon name="close" />
-            </button>
+            />
           </li>
         );
       })}

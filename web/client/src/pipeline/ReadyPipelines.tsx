@@ -1,6 +1,7 @@
 import { levelOf, ownPipeline } from "../clang/languages";
 import { useApp } from "../state/app";
 import { Icon } from "../ui/Icon";
+import { MenuEntry } from "../ui/Menu";
 import { Popover } from "../ui/Popover";
 
 export function ReadyPipelines() {
@@ -20,19 +21,16 @@ export function ReadyPipelines() {
     <Popover name="ready" label="Ready pipelines" buttonClass="quiet square" button={<Icon name="down" />} align="end">
       {(close) =>
         entries.map(({ title, pipeline, note }) => (
-          <button
+          <MenuEntry
             key={title}
-            type="button"
-            class="menu-item stacked"
-            aria-current={pipeline === (chosen ? "" : current)}
+            title={title}
+            note={note ?? <code>{pipeline}</code>}
+            isCurrent={pipeline === (chosen ? "" : current)}
             onClick={() => {
               explorer.setPipeline(pipeline, "move");
               close();
             }}
-          >
-            <span>{title}</span>
-            <span class="menu-note">{note ?? <code>{pipeline}</code>}</span>
-          </button>
+          />
         ))
       }
     </Popover>

@@ -1,6 +1,6 @@
 import type { Stage } from "../protocol";
 
-export interface PassEntry {
+interface PassEntry {
   pass: string;
   title: string;
   off: boolean;
@@ -56,7 +56,8 @@ export function carryOff(before: string, after: string, off: number[] | undefine
   return kept?.length ? kept : undefined;
 }
 
-const optionsIn = (title: string) => /<(.*)>$/.exec(title)?.[1]?.split(";") ?? [];
+/** The options in a pass's title, such as "sroa<modify-cfg>". */
+export const optionsIn = (title: string) => /<(.*)>$/.exec(title)?.[1]?.split(";") ?? [];
 
 export function numberOption(title: string, name: string): string | undefined {
   return optionsIn(title)

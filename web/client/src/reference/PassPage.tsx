@@ -1,5 +1,6 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { Tokenizers, tokenizerAt } from "../code/languages";
+import { useEffect, useState } from "preact/hooks";
+import { Colouring } from "../code/Colouring";
+import { tokenizerAt } from "../code/languages";
 import { PlainDiff } from "../diff/PlainDiff";
 import type { PassInfo } from "../protocol";
 import { unitLabel } from "../state/place";
@@ -100,12 +101,9 @@ function Sample({ trial }: { trial?: Trial }) {
 function SampleDiff({ trial: { module, step, diffs, link } }: { trial: Trial }) {
   const [index, setIndex] = useState(0);
   const { unit = "", diff } = diffs[index] ?? {};
-  const tokenizers = useMemo(
-    () => ({ before: tokenizerAt(module, step - 1, unit), after: tokenizerAt(module, step, unit) }),
-    [module, step, unit],
-  );
+
   return (
-    <Tokenizers.Provider value={tokenizers}>
+    <Colouring before={tokenizerAt(module, step - 1, unit)} after={tokenizerAt(module, step, unit)}>
       <PlainDiff rows={diff?.rows ?? []} label={`Code of ${unitLabel(module, unit)}, before and after`}>
         <select aria-label="Function" value={index} onChange={(event) => setIndex(event.currentTarget.selectedIndex)}>
           {diffs.map((each, at) => (
@@ -118,7 +116,7 @@ function SampleDiff({ trial: { module, step, diffs, link } }: { trial: Trial }) 
           Open in the explorer
         </a>
       </PlainDiff>
-    </Tokenizers.Provider>
+    </Colouring>
   );
 }
 

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { assetURL } from "../assets";
 import { keepOffline } from "../offline/register";
 import type { Description, PassInfo } from "../protocol";
-import { toggleTheme } from "../shell/theme";
+import { ThemeButton } from "../shell/ThemeButton";
 import { FidelityLine } from "../steps/FidelityLine";
 import { Icon } from "../ui/Icon";
 import { passIn, referenceOf } from "./address";
@@ -49,9 +49,7 @@ function Reference({ library }: { library: Library }) {
         </a>
         <a href={referenceOf()}>All passes</a>
         <div class="top-end">
-          <button type="button" class="quiet square theme" title="Switch between light and dark" onClick={toggleTheme}>
-            <Icon name="theme" />
-          </button>
+          <ThemeButton />
         </div>
       </header>
       <div class="reference">

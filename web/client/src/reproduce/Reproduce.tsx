@@ -4,15 +4,15 @@ import { PreludeLink } from "../clang/LanguageForm";
 import { fileNameOf } from "../clang/languages";
 import type { Run } from "../engine/compiler";
 import { sourceOf } from "../engine/text";
-import { download, inputFileName } from "../shell/download";
-import type { App } from "../state/app";
-import { useApp } from "../state/app";
+import { inputFileName } from "../shell/input";
+import { type App, useApp } from "../state/app";
 import { stepLabel } from "../state/place";
 import type { Screen } from "../state/screen";
 import { fileNameFor } from "../state/title";
+import { Command } from "../ui/Command";
 import { Dialog } from "../ui/Dialog";
+import { download } from "../ui/download";
 import { Icon } from "../ui/Icon";
-import { Command } from "../ui/Message";
 import { Prose } from "../ui/Prose";
 import { baseName } from "../why/Sentence";
 import { withClang } from "./clang";
@@ -110,7 +110,7 @@ function RecipeView({ recipe: { title, command, verdict, notes } }: { recipe: Re
           <b aria-hidden="true">{sign}</b> {words}
         </p>
       </header>
-      {command && <Command key={command} text={command} />}
+      {command && <Command text={command} />}
       {notes.length > 0 && (
         <p class="hint">
           <Prose text={notes.join(" ")} />

@@ -1,6 +1,7 @@
+import { optionsIn } from "../pipeline/entries";
 import type { Step, Target } from "../protocol";
 import { backendOf, featureList } from "../target/choice";
-import { listed, optionsOf, passOf, type Recipe, type Request, stepsSoFar, targetFlags } from "./request";
+import { listed, passOf, type Recipe, type Request, stepsSoFar, targetFlags } from "./request";
 import { commandOf, pathOf } from "./shell";
 import { stopAfter } from "./stops";
 
@@ -110,7 +111,7 @@ function spelled(plan: Plan, step: Step): string {
 /** An option with a caveat is passlens's own. */
 function llvmOptions(plan: Plan, step: Step): string[] {
   const known = passOf(plan.request, step)?.options ?? [];
-  return optionsOf(step).filter((option) => {
+  return optionsIn(step.title).filter((option) => {
     const isOwn = known.some(({ name, caveat }) => caveat && name === option.split("=")[0]);
     const note = `LLVM's \`${step.pass}\` has no option \`${option}\`, so that is left out.`;
     if (isOwn && !plan.differences.includes(note)) plan.differences.push(note);
@@ -174,7 +175,7 @@ function llcFlags(plan: Plan, { flags = {}, ...target }: Target): string[] {
 
 function optionFlags(plan: Plan, step: Step): string[] {
   if (step.pass === "pre-isel-intrinsic-lowering")
-    return optionsOf(step).map((option) => option.replace("threshold", "-mem-intrinsic-expand-size"));
+    return optionsIn(step.title).map((option) => option.replace("threshold", "-mem-intrinsic-expand-size"));
   llvmOptions(plan, step);
   return [];
 }

@@ -30,10 +30,6 @@ export function passOf({ description }: Request, { pass }: Step): PassInfo | und
   return description.passes.find(({ name }) => name === pass);
 }
 
-export function optionsOf({ title }: Step): string[] {
-  return /<(.*)>/.exec(title)?.[1]?.split(";") ?? [];
-}
-
 export function targetFlags({ triple, cpu, features, level, flags = {} }: Target): string[] {
   return [
     ...(triple ? [`-mtriple=${triple}`] : []),

@@ -1,5 +1,5 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { Tokenizers, tokenizerAt } from "../code/languages";
+import { Colouring } from "../code/Colouring";
+import { tokenizerAt } from "../code/languages";
 import { CompareButton } from "../compare/slots";
 import { Export } from "../export/Export";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
@@ -7,11 +7,10 @@ import { Unfetched } from "../pictures/Unfetched";
 import { useApp } from "../state/app";
 import type { Tab } from "../state/place";
 import type { Screen } from "../state/screen";
-import { sentence } from "../ui/format";
-import { Message } from "../ui/Message";
-import { LineLink } from "../why/Sentence";
+import { Tabs } from "../ui/Tabs";
 import { Empty } from "./Empty";
 import { Guarded } from "./Guarded";
+import { Notices } from "./Notices";
 import { RunStatus } from "./RunStatus";
 import { UnitPicker } from "./UnitPicker";
 import { codeTabs } from "./views";
@@ -25,14 +24,13 @@ function Shown({ screen }: { screen: Screen }) {
   const { module, from, step, unit, tab, drawings } = screen;
   const kind = kindOfTab(tab);
   const View = (kind ? drawings[kind]?.View : screen.CodeView) ?? Unfetched;
-  const [before, after] = [tokenizerAt(module, from, unit.name), tokenizerAt(module, step, unit.name)];
-  const tokenizers = useMemo(() => ({ before, after }), [before, after]);
+
   return (
-    <Tokenizers.Provider value={tokenizers}>
+    <Colouring before={tokenizerAt(module, from, unit.name)} after={tokenizerAt(module, step, unit.name)}>
       <Guarded screen={screen}>
         <View screen={screen} />
       </Guarded>
-    </Tokenizers.Provider>
+    </Colouring>
   );
 }
 
@@ -43,23 +41,15 @@ export function ResultPane() {
   return (
     <section class="pane result" aria-label="Result">
       <header class="pane-head">
-        <div class="tabs" role="tablist" aria-label="View">
-          {tabs.map((tab) => (
-            <button
-              key={tab}
-              id={`tab-${tab}`}
-              type="button"
-              class="tab"
-              role="tab"
-              disabled={!screen}
-              aria-selected={tab === screen?.tab}
-              aria-controls="view"
-              onClick={() => go.showTab(tab)}
-            >
-              {titleOf(tab)}
-            </button>
-          ))}
-        </div>
+        <Tabs
+          label="View"
+          prefix="tab"
+          panel="view"
+          names={tabs}
+          current={screen?.tab}
+          titleOf={titleOf}
+          onPick={(tab) => go.showTab(tab)}
+        />
         <CompareButton />
         {screen && screen.tab !== "run" && screen.module.steps[0]?.level !== "asm" && <UnitPicker screen={screen} />}
         <Export screen={screen} />
@@ -70,39 +60,5 @@ export function ResultPane() {
       </div>
       <RunStatus />
     </section>
-  );
-}
-
-function Notices() {
-  const { explorer } = useApp();
-  const [dismissed, setDismissed] = useState<string[]>([]);
-  const all = explorer.screen.value?.run.trace.notices;
-  // A notice stays dismissed only while it holds; for the next input it is news again.
-  useEffect(
-    () => setDismissed((old) => old.filter((message) => all?.some((notice) => notice.message === message))),
-    [all],
-  );
-  const notices = all?.filter(({ message }) => !dismissed.includes(message));
-  return (
-    <div class="notices" role="status">
-      {notices?.map(({ code, message, command, line }) => (
-        <Message
-          key={message}
-          severity="notice"
-          message={sentence(message)}
-          command={command}
-          action={
-            code.endsWith("optnone") && (
-              <button type="button" onClick={() => explorer.setIgnoreOptnone(true)}>
-                Ignore optnone
-              </button>
-            )
-          }
-          onDismiss={() => setDismissed([...dismissed, message])}
-        >
-          {line && <LineLink line={line}>Line {line}:</LineLink>}
-        </Message>
-      ))}
-    </div>
   );
 }

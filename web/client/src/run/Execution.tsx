@@ -1,4 +1,4 @@
-import { download } from "../shell/download";
+import { download } from "../ui/download";
 import { figure, sentence } from "../ui/format";
 import { Message } from "../ui/Message";
 import { baseName, LineLink } from "../why/Sentence";

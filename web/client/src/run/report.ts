@@ -1,11 +1,9 @@
+import { bytesOf } from "../engine/base64";
 import { figure } from "../ui/format";
 import type { Execution, Interpretation } from "./protocol";
 
 export function outputOf({ output = "" }: Execution): string {
-  const binary = atob(output);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-  return new TextDecoder().decode(bytes);
+  return new TextDecoder().decode(bytesOf(output));
 }
 
 /** The first line, counted from 1, on which two texts differ. */

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Compiler, type Run } from "../engine/compiler";
 import { type Engine, Stopped } from "../engine/engine";
+import { messageOf } from "../ui/format";
 import type { Interpretation, InterpretQuery, Runnable } from "./protocol";
 
 export interface Trial {
@@ -9,7 +10,7 @@ export interface Trial {
   runnable: Runnable;
 }
 
-export type RunnerState = { kind: "idle" | "running" | "cancelled" } | { kind: "failed"; message: string };
+type RunnerState = { kind: "idle" | "running" | "cancelled" } | { kind: "failed"; message: string };
 
 /** Runner interprets in an engine of its own, so that the page can be used, and the run ended, meanwhile. */
 export class Runner {
@@ -34,7 +35,7 @@ export class Runner {
       this.state.value = { kind: "idle" };
     } catch (cause) {
       if (turn !== this.turn || cause instanceof Stopped) return;
-      this.state.value = { kind: "failed", message: cause instanceof Error ? cause.message : String(cause) };
+      this.state.value = { kind: "failed", message: messageOf(cause) };
     }
   }
 

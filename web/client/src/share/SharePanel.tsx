@@ -1,20 +1,18 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { isKeptOffline } from "../offline/register";
-import { download } from "../shell/download";
 import { useApp } from "../state/app";
 import { fileNameFor } from "../state/title";
+import { CopyButton, copyText } from "../ui/CopyButton";
+import { download } from "../ui/download";
 import { counted, figure, mebibytes, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
-import { copyText, Message } from "../ui/Message";
-import { type Link, makeLink } from "./link";
+import { Message } from "../ui/Message";
+import { type Link, makeLink, safeLength } from "./link";
 import { downloadReport } from "./report";
 import { snippetOf } from "./snippet";
 import { useTask } from "./useTask";
 import { downloadWorkspace } from "./workspace";
-
-/** Mail and chat programs begin to cut links near this length. */
-const safeLength = 2000;
 
 export function SharePanel() {
   const app = useApp();
@@ -135,17 +133,15 @@ function Files({ excerpt }: Pick<Link, "excerpt">) {
 function Embed({ url }: { url: string }) {
   const { workspace } = useApp();
   const [isEditable, setEditable] = useState(false);
-  const [copied, setCopied] = useState<string | null>(null);
+
   const snippet = snippetOf({ url, title: workspace.title.value, isEditable });
-  const copy = async () => setCopied((await copyText(snippet)) ? snippet : null);
+
   return (
     <Way title="Embed" note="An iframe for your page.">
       <label class="embed-editable">
         <input type="checkbox" checked={isEditable} onChange={() => setEditable(!isEditable)} /> Editable
       </label>
-      <button type="button" class="copy-snippet" onClick={copy}>
-        <Icon name={copied === snippet ? "check" : "copy"} /> {copied === snippet ? "Copied" : "Copy HTML"}
-      </button>
+      <CopyButton text={() => snippet} label="Copy HTML" />
       <Copyable label="HTML of the embed" text={snippet} />
     </Way>
   );

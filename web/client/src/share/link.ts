@@ -4,6 +4,8 @@ import type { App } from "../state/app";
 import { existsAt } from "../state/place";
 import { figure } from "../ui/format";
 
+/** Mail and chat programs begin to cut links near this length. */
+export const safeLength = 2000;
 /** Chromium opens no longer URL. */
 const openableLength = 2 ** 21;
 

@@ -1,10 +1,10 @@
 import { assetURL } from "../assets";
 import type { Translation } from "../clang/translator";
 import type { LinkState } from "../protocol";
-import { download } from "../shell/download";
 import type { App } from "../state/app";
 import type { Explorer } from "../state/explorer";
 import { fileNameFor } from "../state/title";
+import { download } from "../ui/download";
 import { mebibytes } from "../ui/format";
 import { workspaceFile } from "./workspace";
 

@@ -1,4 +1,4 @@
-export interface Embedding {
+interface Embedding {
   /** A link to the explorer. */
   url: string;
   title: string;

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { messageOf } from "../ui/format";
 
 /** Runs one slow action at a time, and keeps why the last one failed. */
 export function useTask() {
@@ -11,7 +12,7 @@ export function useTask() {
     try {
       await action();
     } catch (cause) {
-      setFailure(cause instanceof Error ? cause.message : String(cause));
+      setFailure(messageOf(cause));
     }
     setRunning(null);
   };

@@ -1,6 +1,6 @@
-import { download } from "../shell/download";
 import type { App } from "../state/app";
 import { fileNameFor } from "../state/title";
+import { download } from "../ui/download";
 
 /** A workspace file is a link's fragment under a line that says what it is; internal/workspace writes the same. */
 export async function workspaceFile({ workspace }: App): Promise<string> {

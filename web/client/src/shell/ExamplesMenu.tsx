@@ -1,20 +1,15 @@
 import { useApp } from "../state/app";
-import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
-import { Popover } from "../ui/Popover";
+import { Menu, MenuEntry } from "../ui/Menu";
 
 const SourceExamples = lazy(() => import("../clang/parts").then((parts) => parts.SourceExamples));
 
 export function ExamplesMenu() {
   const { workspace, description } = useApp();
   const groups = [...new Set(description.examples.map((example) => example.group))];
-  const button = (
-    <>
-      Examples <Icon name="down" />
-    </>
-  );
+
   return (
-    <Popover name="examples" label="Open an example" buttonClass="quiet" button={button}>
+    <Menu name="examples" label="Open an example" title="Examples">
       {(close) => (
         <div class="example-groups">
           {groups.map((group) => (
@@ -23,25 +18,22 @@ export function ExamplesMenu() {
               {description.examples
                 .filter((example) => example.group === group)
                 .map((example) => (
-                  <button
+                  <MenuEntry
                     key={example.name}
-                    type="button"
-                    class="menu-item stacked"
-                    aria-current={example === workspace.example.value}
+                    title={example.title}
+                    note={example.summary}
+                    isCurrent={example === workspace.example.value}
                     onClick={() => {
                       void workspace.openExample(example);
                       close();
                     }}
-                  >
-                    <span>{example.title}</span>
-                    <span class="menu-note">{example.summary}</span>
-                  </button>
+                  />
                 ))}
             </section>
           ))}
           <SourceExamples close={close} />
         </div>
       )}
-    </Popover>
+    </Menu>
   );
 }

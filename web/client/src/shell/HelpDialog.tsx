@@ -1,8 +1,8 @@
 import { useApp } from "../state/app";
 import { Dialog } from "../ui/Dialog";
+import { toggle } from "../ui/stored";
 import { usesLetters } from "./layout";
 import { shortcuts } from "./shortcuts";
-import { toggle } from "./stored";
 
 export function HelpDialog({ onClose }: { onClose(): void }) {
   const { description } = useApp();

@@ -3,17 +3,13 @@ import { useApp } from "../state/app";
 import type { Draft } from "../state/drafts";
 import { ago, counted } from "../ui/format";
 import { Icon } from "../ui/Icon";
-import { Popover } from "../ui/Popover";
-import { downloadInput } from "./download";
+import { Menu, MenuEntry } from "../ui/Menu";
+import { downloadInput } from "./input";
 
 export function OpenMenu() {
   const app = useApp();
   const chooser = useRef<HTMLInputElement>(null);
-  const button = (
-    <>
-      Open <Icon name="down" />
-    </>
-  );
+
   const actions = [
     { label: "Open a file…", act: () => chooser.current?.click() },
     { label: "New empty input", act: () => app.workspace.openBlank() },
@@ -23,7 +19,7 @@ export function OpenMenu() {
   ];
   return (
     <>
-      <Popover name="open" label="Files and drafts" buttonClass="quiet" button={button}>
+      <Menu name="open" label="Files and drafts" title="Open">
         {(close) => (
           <>
             {actions.map(({ label, act }) => (
@@ -42,7 +38,7 @@ export function OpenMenu() {
             <Drafts onOpen={close} />
           </>
         )}
-      </Popover>
+      </Menu>
       <input
         ref={chooser}
         type="file"
@@ -74,20 +70,15 @@ function Drafts({ onOpen }: { onOpen(): void }) {
       {drafts?.length === 0 && <p class="menu-empty">None yet. Whatever you type or open is kept here.</p>}
       {drafts?.map(({ id, title, lines, edited }) => (
         <div key={id} class="draft">
-          <button
-            type="button"
-            class="menu-item stacked"
-            aria-current={id === keeper.current.value?.id}
+          <MenuEntry
+            title={title}
+            note={`${counted(lines, "line")} · ${ago(edited, Date.now())}`}
+            isCurrent={id === keeper.current.value?.id}
             onClick={() => {
               void workspace.openDraft(id);
               onOpen();
             }}
-          >
-            <span>{title}</span>
-            <span class="menu-note">
-              {counted(lines, "line")} · {ago(edited, Date.now())}
-            </span>
-          </button>
+          />
           <button
             type="button"
             class={doomed === id ? "danger" : "quiet square"}

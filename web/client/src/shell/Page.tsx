@@ -5,8 +5,8 @@ import { LessonSlot } from "../lesson/slots";
 import { NewRelease } from "../offline/NewRelease";
 import { type App, useApp } from "../state/app";
 import { sentence } from "../ui/format";
-import { Message } from "../ui/Message";
 import { Splitter } from "../ui/Splitter";
+import { Alert } from "./Alert";
 import { handleShortcut } from "./keyboard";
 import { Panes } from "./Panes";
 import { TopBar } from "./TopBar";
@@ -42,18 +42,6 @@ export function Page() {
       <NewRelease />
       {isDropping && <div class="drop-target">Drop LLVM IR, a log of passes, or source with its headers</div>}
     </>
-  );
-}
-
-function Alert() {
-  const { alert } = useApp().workspace;
-  const dismiss = () => {
-    alert.value = null;
-  };
-  return (
-    <div class="alert" role="alert">
-      {alert.value && <Message {...alert.value} message={sentence(alert.value.message)} onDismiss={dismiss} />}
-    </div>
   );
 }
 

@@ -7,10 +7,10 @@ import { StepsPane } from "../steps/StepsPane";
 import { classes } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Splitter } from "../ui/Splitter";
+import { toggle } from "../ui/stored";
 import { WhyPane } from "../why/WhyPane";
 import { isInputFolded } from "./layout";
 import { PhoneBar } from "./PhoneBar";
-import { toggle } from "./stored";
 
 export function Panes() {
   const { explorer, go } = useApp();

@@ -1,16 +1,16 @@
+import { assetURL } from "../assets";
 import { CompareBar } from "../compare/slots";
 import { LessonsMenu } from "../lesson/slots";
-import { LogPart } from "../log/LogPart";
+import { LogBar } from "../log/slots";
 import { PipelineField } from "../pipeline/PipelineField";
 import { useApp } from "../state/app";
 import { TargetPicker } from "../target/TargetPicker";
-import { Icon } from "../ui/Icon";
 import { ExamplesMenu } from "./ExamplesMenu";
 import { Help } from "./Help";
 import { OpenMenu } from "./OpenMenu";
 import { Present } from "./Present";
 import { Share } from "./Share";
-import { toggleTheme } from "./theme";
+import { ThemeButton } from "./ThemeButton";
 
 export function TopBar() {
   const { workspace, description, explorer } = useApp();
@@ -19,7 +19,7 @@ export function TopBar() {
   return (
     <header class="top-bar">
       <h1 class="brand" title={`Models LLVM ${description.llvm}. Nothing that you paste leaves the browser.`}>
-        <img src={new URL("icon.svg", import.meta.url).href} alt="passlens" />
+        <img src={assetURL("icon.svg")} alt="passlens" />
         <span aria-hidden="true">passlens</span>
       </h1>
       {hasInput && explorer.isComparing.value ? (
@@ -29,7 +29,7 @@ export function TopBar() {
           <ExamplesMenu />
           <LessonsMenu />
           <OpenMenu />
-          {hasInput && (isLog ? <LogPart name="LogBar" /> : <PipelineField />)}
+          {hasInput && (isLog ? <LogBar /> : <PipelineField />)}
           {hasInput && !isLog && <TargetPicker />}
         </>
       )}
@@ -37,14 +37,7 @@ export function TopBar() {
         {hasInput && <Share />}
         <Help />
         <Present />
-        <button
-          type="button"
-          class="quiet square theme"
-          title="Switch between light and dark (T)"
-          onClick={toggleTheme}
-        >
-          <Icon name="theme" />
-        </button>
+        <ThemeButton shortcut="T" />
       </div>
     </header>
   );

@@ -1,6 +1,6 @@
 import { useApp } from "../state/app";
-import { Icon } from "../ui/Icon";
-import { stored, toggle } from "./stored";
+import { IconButton } from "../ui/Icon";
+import { stored, toggle } from "../ui/stored";
 
 const isDismissed = stored<boolean>("welcomed", false);
 /** Whoever follows a link came for what it shows. This is read before the page writes its own. */
@@ -27,9 +27,7 @@ export function Welcome() {
           <strong>Click</strong> a field or a line to ask why
         </li>
       </ol>
-      <button type="button" class="quiet square" title="Dismiss" onClick={() => toggle(isDismissed)}>
-        <Icon name="close" />
-      </button>
+      <IconButton icon="close" title="Dismiss" onClick={() => toggle(isDismissed)} />
     </aside>
   );
 }

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { stored } from "./stored";
+import { stored } from "../ui/stored";
 
 /** Whether the input is a narrow strip, which leaves its room to the result. */
 export const isInputFolded = signal(false);

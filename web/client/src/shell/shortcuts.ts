@@ -1,9 +1,9 @@
 import { explainSelection } from "../opcodes/watch";
 import type { App } from "../state/app";
+import { toggle } from "../ui/stored";
 import { isInputFolded, isPresenting } from "./layout";
-import { toggle } from "./stored";
 
-export interface Shortcut {
+interface Shortcut {
   /** As KeyboardEvent.key has it, and as the list of keys shows it. */
   key: string;
   cap?: string;

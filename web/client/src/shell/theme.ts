@@ -1,12 +1,10 @@
+import { readStorage, writeStorage } from "../ui/storage";
+
 const storageKey = "passlens-theme";
 
 /** Follows the system until the user picks the other scheme. */
 export function applyTheme() {
-  try {
-    document.documentElement.style.colorScheme = localStorage.getItem(storageKey) ?? "";
-  } catch {
-    // A browser that blocks storage gets the system's scheme.
-  }
+  document.documentElement.style.colorScheme = readStorage(storageKey) ?? "";
 }
 
 export function toggleTheme() {
@@ -14,9 +12,5 @@ export function toggleTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   const wanted = (style.colorScheme || system) === "dark" ? "light" : "dark";
   style.colorScheme = wanted === system ? "" : wanted;
-  try {
-    localStorage.setItem(storageKey, style.colorScheme);
-  } catch {
-    // The choice then lasts until the page is closed.
-  }
+  writeStorage(storageKey, style.colorScheme);
 }

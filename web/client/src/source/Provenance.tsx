@@ -3,8 +3,8 @@ import { ownLevel } from "../clang/languages";
 import type { Run } from "../engine/compiler";
 import type { Remark } from "../protocol";
 import type { Screen } from "../state/screen";
+import { Command } from "../ui/Command";
 import { classes } from "../ui/format";
-import { Command } from "../ui/Message";
 import { Sentence } from "../why/Sentence";
 
 export const isOnClang = (note: Remark) => note.code.startsWith("clang.");
@@ -34,7 +34,7 @@ export function Provenance({ screen: { run, layout } }: { screen: Screen }) {
         {command &&
           "The clang in the page has no x86 cost model, so a native build's frame can differ. To see that one, drop this command's log here:"}
       </p>
-      {command && <Command key={command} text={command} />}
+      {command && <Command text={command} />}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import type { Engine } from "../engine/engine";
 import type { Source } from "./protocol";
 
 /** ClangRun is the IR that one run of clang wrote, and its standard error. */
-export interface ClangRun {
+interface ClangRun {
   code: string | Uint8Array;
   messages: string | Uint8Array;
 }

@@ -3,9 +3,11 @@ import type { Target } from "../protocol";
 import { useApp } from "../state/app";
 import { stepName } from "../state/place";
 import type { Screen } from "../state/screen";
-import { Icon } from "../ui/Icon";
+import { withFlag } from "../target/choice";
+import { IconButton } from "../ui/Icon";
+import { Segmented } from "../ui/Segmented";
 import type { Pressure, Spills } from "./protocol";
-import { hasWave32, sgprBudget, spillsToLanes, vgprBudget, withFlag, withProcessor, withWaveSize } from "./settings";
+import { hasWave32, sgprBudget, spillsToLanes, vgprBudget, withProcessor, withWaveSize } from "./settings";
 
 type Change = (target: Target) => Partial<Target>;
 
@@ -60,38 +62,28 @@ export function Controls({ screen, spills }: { screen: Screen; spills: Spills })
           <option key={name}>{name}</option>
         ))}
       </select>
-      <fieldset class="segmented" aria-label="Wave size">
-        {[32, 64].map((size) => (
-          <button
-            key={size}
-            type="button"
-            aria-pressed={size === spills.waveSize}
-            disabled={size === 32 && !hasWave32(cpu)}
-            title={hasWave32(cpu) ? undefined : `${cpu} has only waves of 64`}
-            onClick={() => set((old) => withWaveSize(old, size))}
-          >
-            wave{size}
-          </button>
-        ))}
-      </fieldset>
-      <fieldset class="segmented" aria-label="Where SGPRs are spilled">
-        {[true, false].map((lanes) => (
-          <button
-            key={lanes}
-            type="button"
-            aria-pressed={lanes === toLanes}
-            disabled={!hasBothPaths && lanes !== toLanes && target.flags?.[spillsToLanes] === undefined}
-            title={
-              hasBothPaths
-                ? `-${spillsToLanes}=${Number(lanes)}`
-                : "The pipeline has only one of the two passes that spill."
-            }
-            onClick={() => set((old) => withFlag(old, spillsToLanes, lanes ? undefined : 0))}
-          >
-            {lanes ? "Lanes" : "Memory"}
-          </button>
-        ))}
-      </fieldset>
+      <Segmented
+        label="Wave size"
+        segments={[32, 64].map((size) => ({
+          text: `wave${size}`,
+          isOn: size === spills.waveSize,
+          disabled: size === 32 && !hasWave32(cpu),
+          title: hasWave32(cpu) ? undefined : `${cpu} has only waves of 64`,
+          pick: () => set((old) => withWaveSize(old, size)),
+        }))}
+      />
+      <Segmented
+        label="Where SGPRs are spilled"
+        segments={[true, false].map((lanes) => ({
+          text: lanes ? "Lanes" : "Memory",
+          isOn: lanes === toLanes,
+          disabled: !hasBothPaths && lanes !== toLanes && target.flags?.[spillsToLanes] === undefined,
+          title: hasBothPaths
+            ? `-${spillsToLanes}=${Number(lanes)}`
+            : "The pipeline has only one of the two passes that spill.",
+          pick: () => set((old) => withFlag(old, spillsToLanes, lanes ? undefined : 0)),
+        }))}
+      />
       {budget("SGPRs", sgprBudget, spills.sgprs, 16)}
       {budget("VGPRs", vgprBudget, spills.vgprs, 4)}
     </div>
@@ -137,15 +129,12 @@ function Budget({ title, pressure, least, asked, isFixed, onAsk }: BudgetProps) 
         />
       </label>
       <output>{count}</output>
-      <button
-        type="button"
-        class="quiet square"
+      <IconButton
+        icon="close"
         title={`Give ${title} the function's own budget`}
         disabled={asked === undefined}
         onClick={() => ask()}
-      >
-        <Icon name="close" />
-      </button>
+      />
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { lineWord } from "../source/wording";
 import { findSpot, type Screen, type Spot } from "../state/screen";
 import { bytes, figure } from "../ui/format";
 import { Reasons as FieldReasons, PictureLink } from "../why/Reasons";
-import { LineLink, Sentence } from "../why/Sentence";
+import { LineLink, Paragraphs } from "../why/Sentence";
 import { describeLanes } from "./lanes";
 import { describeMove } from "./moves";
 
@@ -35,11 +35,7 @@ export function Reasons({ spot: found, screen }: { spot: Spot; screen: Screen })
         {value.irName && <code title={value.sourceType}>{`${value.type} ${value.irName}`}</code>}
         <PictureLink spot={spot} screen={screen} />
       </p>
-      {[...(value.why ?? []), ...[...new Map(texts).values()].slice(0, mostMoves)].map((remark) => (
-        <p key={remark}>
-          <Sentence phrases={remark.sentence} />
-        </p>
-      ))}
+      <Paragraphs remarks={[...(value.why ?? []), ...[...new Map(texts).values()].slice(0, mostMoves)]} />
       <ul class="hint">
         {moves.slice(0, mostMoves).map((move) => (
           <li key={move}>

@@ -1,5 +1,4 @@
-import { useState } from "preact/hooks";
-import { More, NameButton, walkRows } from "../pictures/tables";
+import { NameCell, useRows, walkRows } from "../pictures/tables";
 import type { Layout } from "../protocol";
 import { classes, figure } from "../ui/format";
 import type { Picking } from "./LaneMap";
@@ -11,10 +10,8 @@ const rowsAtFirst = 40;
 
 /** ValueTable lists every spill slot: what is in it, where it is and how often it is used. */
 export function ValueTable({ layout, spills, selected, onSelect }: { layout: Layout; spills: Spills } & Picking) {
-  const [showsAll, setShowsAll] = useState(false);
   const all = spills.values ?? [];
-  const values = all.filter((value, index) => showsAll || index < rowsAtFirst || selected.has(value.key));
-  const tabStop = values.find((value) => selected.has(value.key)) ?? values[0];
+  const { rows: values, tabStop, more } = useRows(all, selected, (index) => index < rowsAtFirst);
   const hasIR = all.some((value) => value.irName);
   const offsets = new Map(layout.fields?.flatMap(({ items = [], offset }) => items.map(({ key }) => [key, offset])));
   return (
@@ -36,13 +33,10 @@ export function ValueTable({ layout, spills, selected, onSelect }: { layout: Lay
             const offset = offsets.get(value.key);
             return (
               <tr key={value.key} class={classes(selected.has(value.key) && "lit")} onClick={() => onSelect(value.key)}>
-                <th scope="row" class="name">
-                  <div>
-                    <NameButton item={value} isSelected={selected.has(value.key)} isTabStop={value === tabStop} />
-                    {value.role === "callee-saved" && <span class="tag">callee-saved</span>}
-                    {value.vector && <span class="tag">VGPR</span>}
-                  </div>
-                </th>
+                <NameCell item={value} isSelected={selected.has(value.key)} isTabStop={value === tabStop}>
+                  {value.role === "callee-saved" && <span class="tag">callee-saved</span>}
+                  {value.vector && <span class="tag">VGPR</span>}
+                </NameCell>
                 {hasIR && (
                   <td class="code" title={value.sourceType}>
                     {value.irName && `${value.type} ${value.irName}`}
@@ -60,7 +54,7 @@ export function ValueTable({ layout, spills, selected, onSelect }: { layout: Lay
           })}
         </tbody>
       </table>
-      <More hidden={all.length - values.length} onShow={() => setShowsAll(true)} />
+      {more}
     </div>
   );
 }

@@ -1,7 +1,7 @@
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { MapProps } from "../bytemap/ByteMap";
 import { Section } from "../pictures/Board";
-import { FieldRow, More, NameButton, rowsOf, walkRows } from "../pictures/tables";
+import { FieldRow, NameCell, rowsOf, useRows, walkRows } from "../pictures/tables";
 import { counted } from "../ui/format";
 import { useSize } from "../ui/size";
 import { LineLink } from "../why/Sentence";
@@ -14,12 +14,10 @@ const labelWidth = 44;
 
 /** Lifetimes draws where in the code each object is in use. Those that share a slot are never in use together. */
 export function Lifetimes({ layout, selected, onSelect, points }: MapProps & { points: Point[] }) {
-  const [showsAll, setShowsAll] = useState(false);
   const objects = rowsOf(layout).filter(({ item }) => item);
   const all = objects.filter(({ item }) => !item?.lifetime?.some(({ from, to }) => to - from === points.length - 1));
   const always = objects.length - all.length;
-  const rows = all.filter((row, index) => showsAll || index < rowsAtFirst || selected.has(row.key));
-  const tabStop = rows.find((row) => selected.has(row.key)) ?? rows[0];
+  const { rows, tabStop, more } = useRows(all, selected, (index) => index < rowsAtFirst);
   const share = (stretches: number) => `${(100 * stretches) / (points.length - 1)}%`;
   if (all.length === 0) return null;
   return (
@@ -37,9 +35,7 @@ export function Lifetimes({ layout, selected, onSelect, points }: MapProps & { p
             const { item, key } = row;
             return (
               <FieldRow key={key} {...{ row, selected, onSelect }}>
-                <th scope="row" class="name">
-                  <NameButton item={item} isSelected={selected.has(key)} isTabStop={row === tabStop} />
-                </th>
+                <NameCell item={item} isSelected={selected.has(key)} isTabStop={row === tabStop} />
                 <td class="track">
                   <div class={`role-${item?.role}`}>
                     {item?.lifetime?.map(({ from, to }) => {
@@ -55,7 +51,7 @@ export function Lifetimes({ layout, selected, onSelect, points }: MapProps & { p
         </tbody>
       </table>
       {always > 0 && <p class="hint always">In use from entry to end: {counted(always, "other object")}.</p>}
-      <More hidden={all.length - rows.length} onShow={() => setShowsAll(true)} />
+      {more}
     </Section>
   );
 }

@@ -1,6 +1,5 @@
-import { useState } from "preact/hooks";
 import { type MapProps, RoleName } from "../bytemap/ByteMap";
-import { FieldRow, More, NameButton, rowsOf, Tags, TypeCell, walkRows } from "../pictures/tables";
+import { FieldRow, NameCell, rowsOf, Tags, TypeCell, useRows, walkRows } from "../pictures/tables";
 import type { ItemChange } from "../protocol";
 import { figure } from "../ui/format";
 import { loopName, loopWork } from "./wording";
@@ -15,14 +14,11 @@ interface Props extends MapProps {
 }
 
 export function ObjectTable({ layout, selected, onSelect, changes, isImported }: Props) {
-  const [showsAll, setShowsAll] = useState(false);
   const changeOf = new Map(changes.map((change) => [change.key, change]));
   const loopOf = new Map(
     layout.frame?.loops?.flatMap((loop) => [[loop.from, loop] as const, [loop.to, loop] as const]),
   );
-  const all = rowsOf(layout);
-  const rows = all.filter((row, index) => showsAll || index < rowsAtFirst || selected.has(row.key));
-  const tabStop = rows.find((row) => selected.has(row.key)) ?? rows[0];
+  const { rows, tabStop, more } = useRows(rowsOf(layout), selected, (index) => index < rowsAtFirst);
   return (
     <div class="table-scroller fits">
       <table class="fields objects" onKeyDown={walkRows}>
@@ -44,17 +40,14 @@ export function ObjectTable({ layout, selected, onSelect, changes, isImported }:
               <FieldRow key={key} {...{ row, selected, onSelect }}>
                 <td class="figure">{figure(item?.size ?? field.size)}</td>
                 <td class="figure">{item && figure(item.align ?? field.align ?? 1)}</td>
-                <th scope="row" class="name">
-                  <div>
-                    <NameButton item={item} isSelected={selected.has(key)} isTabStop={row === tabStop} />
-                    <Tags field={field} change={changeOf.get(key)} />
-                    {loop && (
-                      <span class="tag warning" title={loopWork(loop)}>
-                        {loopName(loop)}
-                      </span>
-                    )}
-                  </div>
-                </th>
+                <NameCell item={item} isSelected={selected.has(key)} isTabStop={row === tabStop}>
+                  <Tags field={field} change={changeOf.get(key)} />
+                  {loop && (
+                    <span class="tag warning" title={loopWork(loop)}>
+                      {loopName(loop)}
+                    </span>
+                  )}
+                </NameCell>
                 {!isImported && <TypeCell item={item} />}
                 {!isImported && <td class="kind">{item && <RoleName role={item.role} />}</td>}
               </FieldRow>
@@ -62,7 +55,7 @@ export function ObjectTable({ layout, selected, onSelect, changes, isImported }:
           })}
         </tbody>
       </table>
-      <More hidden={all.length - rows.length} onShow={() => setShowsAll(true)} />
+      {more}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { Screen, Spot } from "../state/screen";
 import { Reasons } from "../why/Reasons";
-import { Sentence } from "../why/Sentence";
+import { Paragraphs, Sentence } from "../why/Sentence";
 import { loopName, loopWork } from "./wording";
 
 /** StackReasons adds to an object's own reasons the loops that copy it and the arithmetic of its offset. */
@@ -18,11 +18,7 @@ export function StackReasons({ spot, screen }: { spot: Spot; screen: Screen }) {
           <Sentence phrases={loop.why.sentence} />
         </p>
       ))}
-      {placement && (
-        <p>
-          <Sentence phrases={placement.why.sentence} />
-        </p>
-      )}
+      {placement && <Paragraphs remarks={[placement.why]} />}
     </Reasons>
   );
 }

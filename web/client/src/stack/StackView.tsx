@@ -3,7 +3,7 @@ import { ByteMap, ScaleBar } from "../bytemap/ByteMap";
 import { Advices } from "../pictures/Advices";
 import { Board, NoPicture, Notes, oneRow, Section, useMap } from "../pictures/Board";
 import { Headline, paddingFact } from "../pictures/Headline";
-import { OutsideTable } from "../pictures/tables";
+import { OutsideTable } from "../pictures/OutsideTable";
 import type { Layout } from "../protocol";
 import { useApp } from "../state/app";
 import type { StepPicture } from "../state/place";

@@ -2,6 +2,7 @@ import { numberOption, withNumberOption } from "../pipeline/entries";
 import type { PassInfo } from "../protocol";
 import { useApp } from "../state/app";
 import { type Place, stepName } from "../state/place";
+import { NumberField } from "../ui/NumberField";
 
 /** Options lets a pass's numbers be changed where its work is seen; the pipeline's text follows. */
 export function Options({ pass, place: { module, step } }: { pass: PassInfo; place: Place }) {
@@ -9,27 +10,25 @@ export function Options({ pass, place: { module, step } }: { pass: PassInfo; pla
   const entries = explorer.entries.value;
   const { title = "", stage = 0 } = module.steps[step] ?? {};
   if (!entries || explorer.stale.value) return null;
-  const set = (option: string, field: HTMLInputElement) => {
-    if (!field.reportValidity()) return;
+  const set = (option: string, value?: number) => {
     explorer.look({ step: stepName(module, step) }, "adjust");
-    explorer.setEntries(withNumberOption(entries, stage, option, field.value ? field.valueAsNumber : undefined));
+    explorer.setEntries(withNumberOption(entries, stage, option, value));
   };
   return (
     <>
       {pass.options
         ?.filter(({ number }) => number)
         .map(({ name, purpose }) => (
-          <label key={`${step} ${name}`} class="pass-option" title={purpose}>
+          <NumberField
+            key={`${step} ${name}`}
+            class="pass-option"
+            title={purpose}
+            value={numberOption(title, name)}
+            placeholder="default"
+            onSet={(value) => set(name, value)}
+          >
             {name}
-            <input
-              type="number"
-              min={0}
-              max={2 ** 31 - 1}
-              placeholder="default"
-              value={numberOption(title, name) ?? ""}
-              onChange={(event) => set(name, event.currentTarget)}
-            />
-          </label>
+          </NumberField>
         ))}
     </>
   );

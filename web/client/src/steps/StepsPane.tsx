@@ -1,7 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { LogPart } from "../log/LogPart";
-import type { Step } from "../protocol";
-import { aboutInput } from "../source/wording";
+import { LogSteps } from "../log/slots";
+import type { Module, Step } from "../protocol";
 import { useApp } from "../state/app";
 import { didSomething, type Place, totalCounts } from "../state/place";
 import { Counts } from "../ui/Counts";
@@ -9,11 +8,9 @@ import { classes, counted } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { lazy } from "../ui/lazy";
 import { useSize } from "../ui/size";
-import { FidelityLine } from "./FidelityLine";
+import { About } from "./About";
 import { levels } from "./levels";
-import { Options } from "./Options";
-import { PictureMark } from "./PictureMark";
-import { StepLinks } from "./StepLinks";
+import { StepButton, walkSteps } from "./StepButton";
 
 const Subjects = lazy(async () => (await import("../source/Subjects")).Subjects);
 
@@ -49,7 +46,7 @@ export function StepsPane() {
           </select>
         )}
       </header>
-      {place && (place.isImported ? <LogPart name="LogSteps" /> : <StepList place={place} />)}
+      {place && (place.isImported ? <LogSteps /> : <StepList place={place} />)}
       {place && <About place={place} />}
     </nav>
   );
@@ -69,43 +66,24 @@ function StepList({ place }: { place: Place }) {
     if (list.current?.contains(document.activeElement)) current?.focus();
   }, [place.step, place.module, width, height]);
 
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === "ArrowUp" || event.key === "ArrowDown") go.stepBy(event.key === "ArrowUp" ? -1 : 1);
-    else if (event.key === "Home") go.goToStep(0);
-    else if (event.key === "End") go.goToStep(place.module.steps.length - 1);
-    else return;
-    event.preventDefault();
-  };
-
   return (
-    <ol class="step-list" ref={list} onKeyDown={onKeyDown}>
+    <ol class="step-list" ref={list} onKeyDown={(event) => walkSteps(event, go, 0, place.module.steps.length - 1)}>
       {place.module.steps.map((step, index) => (
         <li key={`${step.pass} ${step.occurrence}`}>
           {place.isCompiled && step.level !== place.module.steps[index - 1]?.level && (
             <p class="step-level">{levels[step.level]}</p>
           )}
-          <button
-            type="button"
-            class={classes(
-              "step",
-              index > 0 && !didSomething(step) && "idle",
-              !step.remarks && !step.optnone && "silent",
-              index > place.from && index <= place.step && place.from < place.step - 1 && "compared",
-            )}
+          <StepButton
+            place={place}
+            index={index}
+            unit={place.unit.name}
+            class={classes(index > 0 && !didSomething(step) && "idle", !step.remarks && !step.optnone && "silent")}
             title={step.title}
             tabIndex={index === place.step ? 0 : -1}
-            aria-current={index === place.step ? "step" : undefined}
-            onClick={(event) => (event.shiftKey ? go.compareWith(index) : go.goToStep(index))}
+            isTouched={touched.has(index)}
           >
-            <span class="step-dot" />
-            <span class="step-name">{step.pass}</span>
-            <span class="step-marks">
-              {touched.has(index) && <span class="touched" role="img" title="The selection's story has this step" />}
-              {step.caveats?.length ? <Icon name="warning" /> : null}
-              <PictureMark step={step} unit={place.unit.name} />
-            </span>
-            <Outcome step={step} place={place} isInput={index === 0} />
-          </button>
+            {index === 0 ? contentsOf(place.module) : outcomeOf(step)}
+          </StepButton>
         </li>
       ))}
       {failedPass && (
@@ -119,58 +97,12 @@ function StepList({ place }: { place: Place }) {
   );
 }
 
-function Outcome({ step, place, isInput }: { step: Step; place: Place; isInput: boolean }) {
-  const functions = isInput ? place.module.units.filter((unit) => unit.first === 0 && unit.name.startsWith("@")) : [];
-  return (
-    <span class="step-outcome">
-      {isInput ? (
-        step.level === "asm" ? (
-          "a finished module"
-        ) : (
-          counted(functions.length, "function")
-        )
-      ) : step.changes?.length ? (
-        <Counts {...totalCounts(step.changes)} />
-      ) : step.optnone ? (
-        "stopped by optnone"
-      ) : (
-        `no change${step.remarks ? `, ${counted(step.remarks, "remark")}` : ""}`
-      )}
-    </span>
-  );
+function contentsOf({ steps, units }: Module): string {
+  if (steps[0]?.level === "asm") return "a finished module";
+  return counted(units.filter((unit) => unit.first === 0 && unit.name.startsWith("@")).length, "function");
 }
 
-function About({ place }: { place: Place }) {
-  const { description, explorer } = useApp();
-  const step = place.module.steps[place.step];
-  if (!step) return null;
-  // A pass of ours with that name is not the one that a log's compiler ran.
-  const pass = place.isImported ? undefined : description.passes.find(({ name }) => name === step.pass);
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-    <section class="about" tabIndex={0} aria-label="About this step" aria-live="polite">
-      <h3>{step.title}</h3>
-      {place.isImported ? (
-        <LogPart name="StepOrigin" />
-      ) : (
-        <p class="purpose">{place.step === 0 ? aboutInput(explorer.screen.value?.run.trace, place) : pass?.purpose}</p>
-      )}
-      {step.caveats?.map((caveat) => (
-        <p key={caveat} class="caveat">
-          <Icon name="warning" />
-          <span>
-            {caveat}{" "}
-            {step.optnone && caveat.includes("optnone") && (
-              <button type="button" class="link line" onClick={() => explorer.setIgnoreOptnone(true)}>
-                Ignore optnone
-              </button>
-            )}
-          </span>
-        </p>
-      ))}
-      {step.fidelity && <FidelityLine fidelity={step.fidelity} llvm={description.llvm} />}
-      <StepLinks pass={pass?.name} />
-      {pass && <Options pass={pass} place={place} />}
-    </section>
-  );
+function outcomeOf({ changes, optnone, remarks }: Step) {
+  if (changes?.length) return <Counts {...totalCounts(changes)} />;
+  return optnone ? "stopped by optnone" : `no change${remarks ? `, ${counted(remarks, "remark")}` : ""}`;
 }

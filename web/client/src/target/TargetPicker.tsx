@@ -1,8 +1,10 @@
 import type { Target, TargetFlag, TargetInfo } from "../protocol";
 import { useApp } from "../state/app";
 import { Icon } from "../ui/Icon";
+import { NumberField } from "../ui/NumberField";
 import { Popover } from "../ui/Popover";
-import { backendOf, featureList, withFeature } from "./choice";
+import { Segmented } from "../ui/Segmented";
+import { backendOf, featureList, withFeature, withFlag } from "./choice";
 
 export function TargetPicker() {
   const { explorer, description } = useApp();
@@ -77,7 +79,7 @@ function Choices({ target, backend }: { target: Target; backend?: TargetInfo }) 
       )}
       {backend && <Level target={target} />}
       {backend?.features && <Features features={target.features} known={backend.features} />}
-      {backend?.flags?.map((flag) => !flag.features && <Flag key={flag.name} flag={flag} flags={target.flags} />)}
+      {backend?.flags?.map((flag) => !flag.features && <Flag key={flag.name} flag={flag} target={target} />)}
       {picked && (
         <button type="button" class="link reset" onClick={() => explorer.setTarget(null)}>
           Leave it all to the input
@@ -92,18 +94,14 @@ function Level({ target }: { target: Target }) {
   return (
     <>
       <span>Level</span>
-      <span class="segmented">
-        {(["O0", "O2"] as const).map((level) => (
-          <button
-            key={level}
-            type="button"
-            aria-pressed={level === (target.level ?? "O2")}
-            onClick={() => explorer.setTarget({ level })}
-          >
-            -{level}
-          </button>
-        ))}
-      </span>
+      <Segmented
+        label="Level"
+        segments={(["O0", "O2"] as const).map((level) => ({
+          text: `-${level}`,
+          isOn: level === (target.level ?? "O2"),
+          pick: () => explorer.setTarget({ level }),
+        }))}
+      />
     </>
   );
 }
@@ -147,25 +145,17 @@ function Features({ features, known }: { features?: string; known: string[] }) {
   );
 }
 
-function Flag({ flag, flags = {} }: { flag: TargetFlag; flags?: Record<string, number> }) {
+function Flag({ flag, target }: { flag: TargetFlag; target: Target }) {
   const { explorer } = useApp();
-  const { [flag.name]: value, ...others } = flags;
-  const set = (field: HTMLInputElement) => {
-    if (!field.reportValidity()) return;
-    explorer.setTarget({ flags: field.value ? { ...others, [flag.name]: field.valueAsNumber } : others });
-  };
   return (
-    <label class="flag">
+    <NumberField
+      class="flag"
+      value={target.flags?.[flag.name]}
+      placeholder={String(flag.default ?? 0)}
+      onSet={(value) => explorer.setTarget(withFlag(target, flag.name, value))}
+    >
       <code>-{flag.name}</code>
-      <input
-        type="number"
-        min={0}
-        max={2 ** 31 - 1}
-        value={value ?? ""}
-        placeholder={String(flag.default ?? 0)}
-        onChange={(event) => set(event.currentTarget)}
-      />
       <span class="menu-note">{flag.purpose}</span>
-    </label>
+    </NumberField>
   );
 }

@@ -22,12 +22,16 @@ export function changedTarget(picked: Target | undefined, change: Target, triple
   return parts.length > 0 ? Object.fromEntries(parts) : undefined;
 }
 
+export function tripleIn(ir: string): string | undefined {
+  return /^\s*target\s+triple\s*=\s*"([^"]+)"/m.exec(ir)?.[1];
+}
+
 /** A compiler writes the triple in the first lines. */
 const headLength = 4096;
 
 /** Whether a text names another back end than a triple does. */
 export function asksForAnother(text: Text, triple?: string): boolean {
-  const own = /^\s*target\s+triple\s*=\s*"([^"]+)"/m.exec(text.sliceString(0, headLength))?.[1];
+  const own = tripleIn(text.sliceString(0, headLength));
   return own !== undefined && !sameBackend(own, triple);
 }
 
@@ -48,4 +52,11 @@ export function featureList(features = ""): string[] {
 export function withFeature(features: string | undefined, feature: string): string {
   const others = featureList(features).filter((each) => each.replace(/^[+-]/, "") !== feature.slice(1));
   return [...others, feature].join();
+}
+
+/** The other flags stay. Without a value, the flag is taken away. */
+export function withFlag({ flags }: Target, name: string, value?: number): Partial<Target> {
+  const entries = Object.entries(flags ?? {}).filter(([other]) => other !== name);
+  if (value !== undefined) entries.push([name, value]);
+  return { flags: entries.length ? Object.fromEntries(entries) : undefined };
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { classes } from "./format";
-import { Icon } from "./Icon";
+import { IconButton } from "./Icon";
 
 interface Props {
   /** The class by which styles and tests find it. */
@@ -33,9 +33,7 @@ export function Dialog({ name, title, onClose, children }: Props) {
     >
       <header class="dialog-head">
         <h2>{title}</h2>
-        <button type="button" class="quiet square" title="Close (Esc)" onClick={() => dialog.current?.close()}>
-          <Icon name="close" />
-        </button>
+        <IconButton icon="close" title="Close (Esc)" onClick={() => dialog.current?.close()} />
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <div class="dialog-body" tabIndex={0}>

@@ -1,3 +1,6 @@
+import type { ComponentProps } from "preact";
+import { classes } from "./format";
+
 const paths = {
   down: "M4 6l4 4 4-4",
   up: "M4 10l4-4 4 4",
@@ -32,5 +35,20 @@ export function Icon({ name }: { name: IconName }) {
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
       <path d={paths[name]} />
     </svg>
+  );
+}
+
+type ButtonProps = Omit<ComponentProps<"button">, "class" | "title"> & {
+  icon: IconName;
+  title: string;
+  class?: string;
+};
+
+/** IconButton has no words, so its title is also its name. */
+export function IconButton({ icon, class: name, ...rest }: ButtonProps) {
+  return (
+    <button type="button" class={classes("quiet square", name)} {...rest}>
+      <Icon name={icon} />
+    </button>
   );
 }

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { stored } from "../shell/stored";
+import { stored } from "./stored";
 
 interface Props {
   /** The class of the pane, which is a sibling. Its share of their parent goes in the property --PANE-share. */

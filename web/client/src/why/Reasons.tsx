@@ -6,7 +6,7 @@ import { useApp } from "../state/app";
 import { isFunction, unitLabel } from "../state/place";
 import type { Screen, Spot } from "../state/screen";
 import { bytes, figure } from "../ui/format";
-import { baseName, Sentence } from "./Sentence";
+import { baseName, Paragraphs } from "./Sentence";
 
 /** Reasons says why something is where it is in a layout, or why it is not in it. */
 export function Reasons({ spot, screen, children }: { spot: Spot; screen: Screen; children?: ComponentChildren }) {
@@ -29,17 +29,9 @@ export function Reasons({ spot, screen, children }: { spot: Spot; screen: Screen
         {item?.type && <code title={item.type}>{item.sourceType ?? item.type}</code>}
         <PictureLink spot={spot} screen={screen} />
       </p>
-      {why.map((remark) => (
-        <p key={remark}>
-          <Sentence phrases={remark.sentence} />
-        </p>
-      ))}
+      <Paragraphs remarks={why} />
       {children}
-      {advice.map(({ remark }) => (
-        <p key={remark} class="advised">
-          <Sentence phrases={remark.sentence} />
-        </p>
-      ))}
+      <Paragraphs remarks={advice.map((each) => each.remark)} class="advised" />
       {sourceFile && (
         <p class="hint">
           Lines are those of {baseName(sourceFile)}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Phrase, SourceLine } from "../protocol";
+import type { Phrase, Remark, SourceLine } from "../protocol";
 import { useApp } from "../state/app";
 
 export function Sentence({ phrases }: { phrases: Phrase[] }) {
@@ -64,4 +64,16 @@ export function plainText(phrases: Phrase[]): string {
 
 export function baseName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+}
+
+export function Paragraphs({ remarks = [], class: name }: { remarks?: Remark[]; class?: string }) {
+  return (
+    <>
+      {remarks.map((remark) => (
+        <p key={remark} class={name}>
+          <Sentence phrases={remark.sentence} />
+        </p>
+      ))}
+    </>
+  );
 }

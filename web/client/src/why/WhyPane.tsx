@@ -2,7 +2,7 @@ import { lineWord } from "../source/wording";
 import { useApp } from "../state/app";
 import type { Screen } from "../state/screen";
 import { classes, counted } from "../ui/format";
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
 import { useFold } from "./fold";
 import { Reasons } from "./Reasons";
 import { Remarks } from "./Remarks";
@@ -26,24 +26,20 @@ export function WhyPane() {
         </span>
         <div class="why-actions">
           {selection && (
-            <button
-              type="button"
-              class="quiet square clear"
+            <IconButton
+              icon="close"
+              class="clear"
               title="Clear the selection (Esc)"
               onClick={() => go.clearSelection()}
-            >
-              <Icon name="close" />
-            </button>
+            />
           )}
-          <button
-            type="button"
-            class="quiet square fold-why"
+          <IconButton
+            icon={isFolded ? "up" : "down"}
+            class="fold-why"
             title="Fold the Why panel, or open it (W)"
             aria-expanded={!isFolded}
             onClick={() => setFolded(!isFolded)}
-          >
-            <Icon name={isFolded ? "up" : "down"} />
-          </button>
+          />
         </div>
       </header>
       {screen && !isFolded && (

@@ -3,15 +3,7 @@ import { isMIR, isWords } from "../code/input";
 import { sourceOf } from "../engine/text";
 import type { App } from "../state/app";
 import { fileNameFor } from "../state/title";
-
-export function download(fileName: string, content: string | Uint8Array<ArrayBuffer>) {
-  const type = typeof content === "string" ? "text/plain" : "application/octet-stream";
-  const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([content], { type }));
-  anchor.download = fileName;
-  anchor.click();
-  URL.revokeObjectURL(anchor.href);
-}
+import { download } from "../ui/download";
 
 export function inputFileName({ explorer, workspace }: App): string {
   const text = explorer.text.value;

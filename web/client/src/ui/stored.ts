@@ -1,20 +1,14 @@
 import { type Signal, signal } from "@preact/signals";
+import { readStoredJSON, writeStorage } from "./storage";
 
 /** A preference that this browser keeps. In an embed or a report, or where storage is blocked, it lasts until the page is closed. */
 export function stored<T extends boolean | number>(name: string, initial: T): Signal<T> {
   const key = `passlens-${name}`;
   const preference = signal(initial);
-  try {
-    if (document.querySelector("[data-guest]")) return preference;
-    const kept = JSON.parse(localStorage.getItem(key) ?? "null");
-    if (typeof kept === typeof initial) preference.value = kept;
-  } catch {}
-  preference.subscribe((value) => {
-    try {
-      if (value === initial) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify(value));
-    } catch {}
-  });
+  if (document.querySelector("[data-guest]")) return preference;
+  const kept = readStoredJSON(key);
+  if (typeof kept === typeof initial) preference.value = kept as T;
+  preference.subscribe((value) => writeStorage(key, value === initial ? undefined : JSON.stringify(value)));
   return preference;
 }
 
