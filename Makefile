@@ -13,9 +13,12 @@ BUILT := static/assets/built
 NODE_MODULES := $(CLIENT)/node_modules/.installed
 CLANG_FOLDER := static/internal/clang
 CLANG_MODULES := $(CLANG_FOLDER)/node_modules/.installed
-# Inlining outside Go's runtime would make the engine a quarter larger, and put it past its 2 MB.
-ENGINE_FLAGS := -buildmode=c-shared -trimpath -buildvcs=false -ldflags '-s -w' \
-	-gcflags all=-l -gcflags runtime= -gcflags internal/...=
+# To inline everywhere would put the engine past its 2 MB, so only the packages that every run spends its time in do.
+INLINED := bytes cmp maps math/bits slices strconv strings unicode/utf8 \
+	$(addprefix ./,internal/... ir ir/analysis ir/reader ir/verify mir passes passes/coro/... passes/internal/transform explorer explorer/internal/align)
+# With one thread nothing is gained by collecting garbage beside the program, and then only the runtime needs write barriers.
+ENGINE_FLAGS := -buildmode=c-shared -trimpath -buildvcs=false -ldflags '-s -w -X runtime.godebugDefault=gcstoptheworld=1' \
+	-gcflags 'all=-l -wb=false' $(foreach package,$(INLINED),-gcflags $(package)=-wb=false) -gcflags runtime= -gcflags internal/...=
 LINT_VERSION := 2.12.2
 SPIRV_HEADERS_VERSION := 1.4.350.0
 SPIRV_HEADERS ?= $(CURDIR)/bin/spirv-headers

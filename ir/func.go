@@ -120,7 +120,7 @@ func (f *Func) Blocks() iter.Seq[*Block] {
 // Instrs yields every instruction in the order of the text, as Block.Instrs does.
 func (f *Func) Instrs() iter.Seq[*Instr] {
 	return func(yield func(*Instr) bool) {
-		// Where nothing is inlined, as in the engine, a loop over an iterator allocates. These do not.
+		// Where it is not inlined, as in much of the engine, a loop over an iterator allocates. These do not.
 		for b := f.first; b != nil; {
 			nextBlock := b.next
 			for in := b.first; in != nil; {

@@ -11,7 +11,7 @@ func Spell(sigil byte, name string) string {
 	return string(appendName(append(make([]byte, 0, len(name)+3), sigil), name))
 }
 
-// isNameByte is a table since the engine inlines nothing, and would make a call for each byte.
+// isNameByte is a table, since every byte of every name is looked up.
 var isNameByte = func() (is [256]bool) {
 	for _, c := range "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._" {
 		is[c] = true

@@ -125,7 +125,7 @@ const (
 	filler
 )
 
-// classes is a table since the engine inlines nothing, and would make calls for each byte.
+// classes is a table, since every byte of the input is looked up.
 var classes = func() (table [256]class) {
 	const digits = "0123456789"
 	const words = digits + "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"

@@ -30,6 +30,7 @@ const (
 	opI32Const    = 0x41
 	opI64Const    = 0x42
 	opI32Less     = 0x49
+	opI32Mul      = 0x6c
 	opI64Or       = 0x84
 
 	typeI32  = 0x7f

@@ -70,11 +70,15 @@ func finish(module []byte) (finished []byte, err error) {
 		sections[codeSection] = rewriteCode(sections[codeSection], paramCounts(sections[typeSection], sections[functionSection]))
 	}
 	if sections[dataSection] != nil {
-		start, image := flatten(sections[dataSection])
-		index, numFuncs := stripSymbols(image)
-		subtractIndex(image[index:], numFuncs)
-		sections[dataSection] = segments(start, image)
-		addStart(sections, indexAdder(start+uint64(index), numFuncs))
+		image := flatten(sections[dataSection])
+		table := stripSymbols(image)
+		// The linker ignores a value for a variable that the runtime no longer has.
+		if !bytes.Contains(image, []byte("gcstoptheworld=1")) {
+			return nil, errors.New("the collector would run beside code that has no write barriers")
+		}
+		table.subtractIndex(image)
+		sections[dataSection] = segments(image)
+		addStart(sections, table.indexAdder())
 		order = slices.Insert(order, slices.Index(order, exportSection)+1, startSection)
 	}
 	if sections[memorySection] == nil {

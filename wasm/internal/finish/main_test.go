@@ -59,10 +59,17 @@ func TestReturnAddressesShareALocalAndUnwindingReturns(t *testing.T) {
 	}
 }
 
-func TestSegmentsBecomeOne(t *testing.T) {
-	got := segments(flatten([]byte("\x02" + "\x00\x41\xc0\x00\x0b\x02ab" + "\x00\x41\xc4\x00\x0b\x01c")))
-	if want := []byte("\x01\x00\x41\xc0\x00\x0b\x05ab\x00\x00c"); !bytes.Equal(got, want) {
+func TestOnlyLongRunsOfZerosPartSegments(t *testing.T) {
+	got := segments(flatten([]byte("\x03" + "\x00\x41\xc0\x00\x0b\x02ab" + "\x00\x41\xc4\x00\x0b\x01c" + "\x00\x41\x80\x20\x0b\x01d")))
+	if want := []byte("\x02" + "\x00\x41\xc0\x00\x0b\x05ab\x00\x00c" + "\x00\x41\x80\x20\x0b\x01d"); !bytes.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestDataThatAnyFunctionUsesStays(t *testing.T) {
+	data := []byte("aabbccdd")
+	if clearUnused(data, map[uint32]bool{0: true, 2: false, 4: true, 6: false, noData: false}); string(data) != "aa\x00\x00ccdd" {
+		t.Errorf("got %q", data)
 	}
 }
 
@@ -83,8 +90,12 @@ func TestOnlyJumpsForwardAreStraightened(t *testing.T) {
 
 func TestWhatIsWidenedOnlyToBeNarrowedStaysNarrow(t *testing.T) {
 	for code, want := range map[string]string{
-		"\x50\xad\x50\x45\x0d\x00":                     "\x50\x0d\x00",
-		"\xad\x50\x45\x1a":                             "\x45\x45\x1a",
+		"\x50\xad\x50\x45\x0d\x00":             "\x50\x0d\x00",
+		"\x42\x90\x01\xa7\x01\x29\x03\x08\xa7": "\x41\x90\x01\x28\x02\x08",
+		// Stores of a sum, and of what a call gives.
+		"\x20\x01\x41\x08\x6a\x20\x02\x42\x01\x7c\x37\x03\x00": "\x20\x01\x20\x02\x42\x01\x7c\x37\x03\x08",
+		"\x20\x01\x41\x08\x6a\x10\x02\x37\x03\x00":             "\x20\x01\x41\x08\x6a\x10\x02\x37\x03\x00",
+		"\xad\x50\x45\x1a": "\x45\x45\x1a",
 		"\x20\x01\xad\x42\xc8\x00\x7c\xa7\x29\x03\x00": "\x20\x01\x29\x03\xc8\x00",
 		"\x20\x01\xad\x42\x08\x7c\xa7\x29\x03\x10":     "\x20\x01\x41\x08\x6a\x29\x03\x10",
 		"\x20\x01\xad\x42\x78\x7c\xa7\x29\x03\x00":     "\x20\x01\xad\x42\x78\x7c\xa7\x29\x03\x00",
@@ -96,20 +107,21 @@ func TestWhatIsWidenedOnlyToBeNarrowedStaysNarrow(t *testing.T) {
 }
 
 func TestTheStartFunctionRestoresTheIndex(t *testing.T) {
-	const address, numFuncs = 64, 3
-	var want []byte
-	for _, word := range []uint32{4096, 24, 4097, 32, 4098, 36, 4096, 7, 4097, 4098, 9} {
-		want = binary.LittleEndian.AppendUint32(want, word)
+	table := symbolTable{index: 64, hints: 256, numFuncs: 3}
+	want := make([]byte, 1024)
+	for i, word := range []uint32{4096, 24, 4097, 32, 4098, 36, 4096, 7, 4097, 4098, 9} {
+		binary.LittleEndian.PutUint32(want[table.index+4*i:], word)
 	}
+	want[table.hints+hintBytes], want[table.hints+2*hintBytes] = 1, 2
 	image := bytes.Clone(want)
-	if subtractIndex(image, numFuncs); bytes.Equal(image, want) {
-		t.Fatal("nothing was subtracted")
+	if table.subtractIndex(image); bytes.Equal(image[:table.hints], want[:table.hints]) || image[table.hints+hintBytes] != 0 {
+		t.Fatal("the index or the hints are as they were")
 	}
 	sections := map[byte][]byte{
 		typeSection: {0}, importSection: {0}, functionSection: {0}, codeSection: {0},
-		memorySection: {1, 0, 1}, dataSection: segments(address, image),
+		memorySection: {1, 0, 1}, dataSection: segments(image),
 	}
-	addStart(sections, indexAdder(address, numFuncs))
+	addStart(sections, table.indexAdder())
 	module := []byte(header)
 	for _, id := range slices.Sorted(maps.Keys(sections)) {
 		module = appendSized(append(module, id), sections[id])
@@ -120,7 +132,7 @@ func TestTheStartFunctionRestoresTheIndex(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, _ := instance.Memory().Read(address, uint32(len(want))); !bytes.Equal(got, want) {
+	if got, _ := instance.Memory().Read(0, uint32(len(want))); !bytes.Equal(got, want) {
 		t.Errorf("got  %x\nwant %x", got, want)
 	}
 }
