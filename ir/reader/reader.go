@@ -62,6 +62,8 @@ type parser struct {
 	tok   token
 	m     *ir.Module
 	depth int
+	// aliasBytes is the length of all that the uses of type aliases stand for.
+	aliasBytes int
 
 	opcodes    map[string]ir.Opcode
 	structs    map[symbol]*namedType

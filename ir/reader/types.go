@@ -58,7 +58,7 @@ func (p *parser) baseType() *ir.Type {
 	case wordToken:
 		return p.keywordType()
 	case localToken:
-		return p.namedType(p.next()).t
+		return p.useNamedType(p.next())
 	case '{':
 		return p.m.StructType(p.structBody(), false)
 	case '[':
@@ -190,6 +190,34 @@ func (p *parser) namedType(t token) *namedType {
 	return entry
 }
 
+// useNamedType holds an alias, which is spelled out wherever it is used, to the limits of the text that it stands for.
+func (p *parser) useNamedType(name token) *ir.Type {
+	t := p.namedType(name).t
+	if !t.IsNamed() {
+		p.aliasBytes += len(t.String())
+		p.require(p.aliasBytes <= limits.InputBytes, name.place, "spelled out, the aliases of types are larger than the limit of %d MiB", limits.InputBytes>>20)
+		p.require(p.depth+spelledDepth(t) <= limits.Nesting, name.place, "this type is nested deeper than the limit of %d levels", limits.Nesting)
+	}
+	return t
+}
+
+func spelledDepth(t *ir.Type) (depth int) {
+	if !t.IsNamed() {
+		for _, part := range partsOf(t) {
+			depth = max(depth, spelledDepth(part)+1)
+		}
+	}
+	return depth
+}
+
+// partsOf lists the types that t is made of.
+func partsOf(t *ir.Type) []*ir.Type {
+	if t.Elem == nil {
+		return t.Fields
+	}
+	return append(slices.Clip(t.Fields), t.Elem)
+}
+
 func (p *parser) typeDefinition() {
 	name := p.next()
 	p.expect('=', "after the type's name")
@@ -216,7 +244,7 @@ func (p *parser) typeDefinition() {
 func (p *parser) checkDepth(t *ir.Type, at place) {
 	var depthOf func(t *ir.Type, above int) int
 	depthOf = func(t *ir.Type, above int) int {
-		if !t.IsAggregate() {
+		if !t.IsAggregate() && t.Elem == nil && len(t.Fields) == 0 {
 			return 0
 		}
 		depth, known := p.typeDepths[t]
@@ -224,10 +252,8 @@ func (p *parser) checkDepth(t *ir.Type, at place) {
 		p.require(above+depth <= limits.Nesting, at, "this type is nested deeper than the limit of %d levels", limits.Nesting)
 		if !known {
 			p.typeDepths[t], depth = -1, 1
-			for _, member := range append(t.Fields[:len(t.Fields):len(t.Fields)], t.Elem) {
-				if member != nil {
-					depth = max(depth, depthOf(member, above+1)+1)
-				}
+			for _, part := range partsOf(t) {
+				depth = max(depth, depthOf(part, above+1)+1)
 			}
 			p.typeDepths[t] = depth
 		}
@@ -247,6 +273,7 @@ func (p *parser) checkTypes() {
 	if name, at, found := firstUndefined(p.structs); found {
 		p.failAt(at, "the type %s is not defined", name.spell('%'))
 	}
+	clear(p.typeDepths) // A target type has a size while its parameters are still opaque.
 	inOrder := func(a, b *namedType) int { return int(a.definition.start - b.definition.start) }
 	for _, entry := range slices.SortedFunc(maps.Values(p.structs), inOrder) {
 		p.checkDepth(entry.t, entry.definition)
