@@ -36,6 +36,12 @@ func AtLimits() (inputs []Input) {
 	})
 	deep("function types", func(n int) string { return "@g = external global " + nest(n, "void (", "i8", ")*") + "\n" })
 	deep("target types", func(n int) string { return "declare void @g(" + nest(n, `target("t", `, "i8", ")") + ")\n" })
+	deep("aliases of types", func(n int) string {
+		return "%t0 = type i8\n" + series(n, "%t# = type target(\"t\", %t~)\n") + last(n, "declare void @g(%t#)\n")
+	})
+	deep("target types in named structs", func(n int) string {
+		return "%t0 = type {}\n" + series(n/2, "%t# = type {target(\"spirv.TypedPointer\", %t~, 1)}\n") + used(last(n/2, "%t#"))
+	})
 	deep("aggregates", func(n int) string {
 		value := "{i8 1}"
 		for i := range n - 1 {

@@ -63,6 +63,10 @@ func Vast() []Input {
 		Input{Name: "doubled expression", Source: "@g = global i8 0\n" + function("%v0 = ptrtoint ptr @g to i64\n"+series(60, "%v# = add i64 %v~, %v~\n")+"store i64 %v60, ptr %p")},
 		Input{Name: "doubled constant", Source: doubled("{i8}") + function("%v0 = insertvalue %t0 poison, i8 1, 0\n"+
 			series(50, "%h# = insertvalue %t# poison, %t~ %v~, 0\n%v# = insertvalue %t# %h#, %t~ %v~, 1\n")+"store %t50 %v50, ptr %p")},
+		Input{Name: "doubled alias", Source: "%t0 = type i8\n" + series(50, "%t# = type [1 x {%t~, %t~}]\n"), Refusal: "limit of 16 MiB"},
+		Input{Name: "type that is its own parameter", Source: "%s = type {target(\"spirv.TypedPointer\", %t, 1)}\n" + function("%a = alloca %s") + "%t = type {%s}\n", Refusal: "contains itself"},
+		Input{Name: "tables of tables", Source: "@g0 = addrspace(1) global i32 0\n" +
+			series(10, "@g# = addrspace(1) global {"+strings.Repeat("ptr addrspace(1), ", 40)+"i8} {"+strings.Repeat("ptr addrspace(1) @g~, ", 40)+"i8 1}\n")},
 		Input{Name: "doubled metadata", Source: "!all = !{!60}\n!0 = !{}\n" + series(60, "!# = !{!~, !~}\n") + function("")},
 		Input{Name: "doubled mangled name", Source: "define void @_Z1f1a1bIS_S_E" + series(8, "S0_IS#_S#_E") + doubledSubstitutions + "() {\nret void\n}\n"},
 		Input{Name: "doubled calls", Source: calls("")},

@@ -62,6 +62,9 @@ const (
 // deepest bounds chains of pointers to pointers, which a linked list makes endless.
 const deepest = 8
 
+// longestPointee bounds the text of what an initializer points to. A table of pointers to tables multiplies it at each level.
+const longestPointee = 4096
+
 // Deduce looks at the whole module.
 func Deduce(m *ir.Module) *Types {
 	t := &Types{m: m, byKey: map[any]*node{}, globals: map[*ir.Global]*ir.Type{}, levels: map[*ir.Type]int{}}
@@ -297,7 +300,7 @@ func (t *Types) ofConstant(v ir.Value, depth int) *ir.Type {
 func (t *Types) ofInitializer(v ir.Value, depth int) *ir.Type {
 	plain := v.Type()
 	if plain.IsPtr() {
-		if pointee := t.ofConstant(v, depth); pointee != nil && t.levels[pointee] < deepest {
+		if pointee := t.ofConstant(v, depth); pointee != nil && t.levels[pointee] < deepest && len(pointee.String()) <= longestPointee {
 			pointer := types.PointerTo(t.m, pointee, plain.AddrSpace)
 			t.levels[pointer] = t.levels[pointee] + 1
 			return pointer
