@@ -92,6 +92,25 @@ func (s *selector) levelOf(mnemonic string, level ptx.Level) (_ ptx.Level, ok bo
 	return level, !withdrawn && !absent
 }
 
+// takesConstant reports whether ptxas accepts a value for an argument.
+func takesConstant(mnemonic string, argument int, value uint64, operands []string) bool {
+	switch words := strings.Split(mnemonic, "."); {
+	case words[0] == "mbarrier" && words[1] == "pending_count":
+		return false // A state is opaque, and only an arrival makes one.
+	case words[0] == "mbarrier" && words[1] != "test_wait" && argument == 1:
+		return value >= 1 && value < 1<<20
+	case words[0] == "cp" && argument == 2:
+		size, _ := strconv.ParseUint(operands[2][1:], 10, 64)
+		return value <= size
+	case words[0] != "bar" && words[0] != "barrier", words[1] == "warp":
+		return true
+	case argument == 0:
+		return value < 16
+	default:
+		return value%32 == 0 && (value > 0 || words[1] != "arrive")
+	}
+}
+
 // fromTable selects an intrinsic that is one instruction, and reports whether it is.
 func (s *selector) fromTable(in *ir.Instr, name string) (result []scalar, ok bool) {
 	f := in.CalledFunc()
@@ -132,7 +151,11 @@ func (s *selector) fromTable(in *ir.Instr, name string) (result []scalar, ok boo
 		case in.Operand(n).Type().IsVector():
 			operands = append(operands, s.uses(s.inRegister(s.regroup(s.value(in.Operand(n)), s.module.IntType(32))[0].words[0]))...)
 		default:
-			operands = append(operands, s.uses(s.source(s.value(in.Operand(n))[0]))...)
+			w := s.source(s.value(in.Operand(n))[0])
+			if w.known && !takesConstant(mnemonic, n, w.bits, order) {
+				s.unsupported("value %d for argument %d of llvm.nvvm.%s: it is out of range for %s", w.signed(), n+1, name, mnemonic)
+			}
+			operands = append(operands, s.uses(w)...)
 		}
 	}
 	var traits mir.Traits
