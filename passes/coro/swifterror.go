@@ -23,6 +23,9 @@ func (c *Coroutine) eliminateSwiftError() {
 	if (p != nil || len(slots) > 0) && c.m.DataLayout.AllocaAddrSpace != 0 {
 		c.Run.Unsupported(c.Begin, "swifterror in a coroutine, on a target whose stack is not in address space 0")
 	}
+	if p != nil && p.Type() != c.m.Ptr() {
+		c.Run.Unsupported(p, "swifterror parameter of type %s in a coroutine", p.Type())
+	}
 	if p != nil {
 		b := ir.Before(c.Func.Entry().First()).For(p, "to stand in for it")
 		slot := b.Alloca(c.m.Ptr(), "")
@@ -41,6 +44,9 @@ func (c *Coroutine) eliminateSwiftError() {
 			if use.User.Op.IsCall() {
 				use.Set(c.passErrorThrough(use.User, slot))
 			}
+		}
+		if access := transform.PromotionBlocker(slot); access != nil {
+			c.Run.Unsupported(access, "access of a coroutine's swifterror slot that is volatile, or not of type %s", slot.ElemType())
 		}
 	}
 	if len(slots) > 0 {

@@ -17,7 +17,7 @@ func lowerAllocaPass() *passes.Pass {
 		Purpose: "Says that each variable on the stack is in local memory, by casting its address there and back.",
 		OnFunc: func(r *passes.Run, f *ir.Func) {
 			for in := range f.Instrs() {
-				if in.Op == ir.Alloca && in.Type().AddrSpace == ptx.Generic {
+				if in.Op == ir.Alloca && in.Type().AddrSpace == ptx.Generic && !in.Has(ir.SwiftError) {
 					lowerAlloca(r, in)
 				}
 			}
@@ -61,9 +61,9 @@ func addressSpaces(r *passes.Run) codegen.AddressSpaces {
 			fromHost := false
 			switch v := v.(type) {
 			case *ir.Param:
-				fromHost = !v.Attrs().Has("byval")
+				fromHost = !v.Attrs().Has("byval") && !v.Attrs().Has("swifterror")
 			case *ir.Instr:
-				if v.Op == ir.Alloca {
+				if v.Op == ir.Alloca && !v.Has(ir.SwiftError) {
 					return ptx.Local
 				}
 				fromHost = v.Op == ir.Load && v.Address().Type().AddrSpace == ptx.Param
