@@ -18,7 +18,7 @@ func TestAFailingPassKeepsTheStepsBeforeIt(t *testing.T) {
 	for want, failing := range map[string]edit{
 		"1:1: error: internal error in p2 on @f: broken invariant": func(*passes.Run, *ir.Func) { panic("broken invariant") },
 		"4:3: error: internal error in p2 on @f: its output is not valid": func(_ *passes.Run, f *ir.Func) {
-			at(f, 3).InsertAfter(at(f, 4))
+			at(f, 3).InsertBefore(at(f, 5))
 		},
 		"5:3: error: unsupported store": func(r *passes.Run, f *ir.Func) { r.Unsupported(at(f, 5), "store") },
 	} {

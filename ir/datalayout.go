@@ -11,8 +11,6 @@ import (
 type DataLayout struct {
 	BigEndian                                          bool
 	AllocaAddrSpace, ProgramAddrSpace, GlobalAddrSpace uint32
-	// NativeInts are the widths that the target's registers have.
-	NativeInts []int
 
 	text                  string
 	ints, floats, vectors []alignRule // by width

@@ -93,7 +93,7 @@ func (d *DataLayout) apply(spec string) error {
 		}
 	case letter == 'n':
 		for i := range count {
-			d.NativeInts = append(d.NativeInts, s.width(i))
+			s.width(i) // The widths of registers are only checked.
 		}
 	case letter == 'a' && count >= 2 && count <= 3:
 		s.check(s.parts[0] == "" || s.parts[0] == "0", "an aggregate has no size")

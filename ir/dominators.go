@@ -153,8 +153,8 @@ func (t *DomTree) Dominates(a, b *Block) bool {
 	return above.enter <= enter && enter < above.leave
 }
 
-// EdgeDominates reports whether every path to b takes the one edge between from and to.
-func (t *DomTree) EdgeDominates(from, to, b *Block) bool {
+// edgeDominates reports whether every path to b takes the one edge between from and to.
+func (t *DomTree) edgeDominates(from, to, b *Block) bool {
 	if !t.Dominates(to, b) {
 		return false
 	}
@@ -175,7 +175,7 @@ func (t *DomTree) InstrDominates(def, user *Instr) bool {
 	case !t.Reachable(user.block):
 		return true
 	case def.Op == Invoke || def.Op == CallBr:
-		return t.EdgeDominates(def.block, def.blocks[0], user.block)
+		return t.edgeDominates(def.block, def.blocks[0], user.block)
 	case def.block == user.block:
 		return user.Op != Phi && def.Precedes(user)
 	}
@@ -189,7 +189,7 @@ func (t *DomTree) DominatesUse(def *Instr, use Use) bool {
 	case use.User.Op != Phi:
 		return t.InstrDominates(def, use.User)
 	case t.Reachable(from) && (def.Op == Invoke || def.Op == CallBr):
-		return from == def.block && use.User.block == def.blocks[0] || t.EdgeDominates(def.block, def.blocks[0], from)
+		return from == def.block && use.User.block == def.blocks[0] || t.edgeDominates(def.block, def.blocks[0], from)
 	}
 	return t.Dominates(def.block, from)
 }

@@ -240,12 +240,6 @@ func (in *Instr) InsertBefore(next *Instr) {
 	}
 }
 
-// InsertAfter puts the instruction straight after another, which is not a terminator.
-func (in *Instr) InsertAfter(prev *Instr) {
-	in.detach()
-	in.insert(prev.block, prev.next)
-}
-
 // InsertAtEnd makes the instruction the last of a block.
 func (in *Instr) InsertAtEnd(b *Block) {
 	in.detach()
