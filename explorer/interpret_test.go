@@ -2,7 +2,6 @@ package explorer_test
 
 import (
 	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -128,9 +127,9 @@ func TestElisionPipelineOnClangsOutput(t *testing.T) {
 	pipelines := explorer.NewEngine().Describe().Pipelines
 	ready := pipelines[slices.IndexFunc(pipelines, func(p explorer.ReadyPipeline) bool { return strings.Contains(p.Pipeline, "coro-elide") })]
 	for name, want := range map[string]string{"big_frame": "true is now on the stack", "escaping_handle": "false passes the handle to `keep`"} {
-		clang := exec.Command(tooltest.Need(t, "clang"), "-std=c++20", "-O2", "-g", "-fno-discard-value-names",
-			"-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-o", "-", "testdata/elision/"+name+".cpp")
-		run := runPipeline(t, explorer.RunRequest{Pipeline: ready.Pipeline}, string(must(clang.Output())))
+		source := tooltest.Run(t, "clang", "", "-std=c++20", "-O2", "-g", "-fno-discard-value-names",
+			"-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "-o", "-", programs+name+".cpp")
+		run := runPipeline(t, explorer.RunRequest{Pipeline: ready.Pipeline}, source)
 		elisions := must(run.Elisions(explorer.ElisionsQuery{}))
 		elided, reason, _ := strings.Cut(want, " ")
 		if len(elisions) != 1 || fmt.Sprint(elisions[0].Elided) != elided || !strings.Contains(elisions[0].Why.Sentence.String(), reason) {

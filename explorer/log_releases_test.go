@@ -3,7 +3,6 @@ package explorer_test
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -91,7 +90,7 @@ func TestANativeClangsLogGivesItsFrames(t *testing.T) {
 		for flag := range strings.FieldsSeq(flags) {
 			args = append(args, "-mllvm", flag)
 		}
-		log := string(must(exec.CommandContext(t.Context(), tooltest.Need(t, "clang"), args...).CombinedOutput()))
+		log := tooltest.Messages(t, "clang", "", args...)
 		layouts := allLayouts(importLog(t, log))
 		if len(layouts) != 2 {
 			t.Errorf("%s: %d frames", flags, len(layouts))

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -229,12 +228,7 @@ func walkLog(t *testing.T, run *explorer.Run) {
 // logOf runs one of LLVM's tools on an example.
 func logOf(t *testing.T, tool, example string, flags ...string) *explorer.Run {
 	t.Helper()
-	var log strings.Builder
-	command := exec.CommandContext(t.Context(), tooltest.Need(t, tool), append(flags, "-o", os.DevNull, filepath.Join("examples", example))...)
-	if command.Stderr = &log; command.Run() != nil {
-		t.Fatalf("%.2000s", log.String())
-	}
-	run := importLog(t, log.String())
+	run := importLog(t, tooltest.Messages(t, tool, "", append(flags, "-o", os.DevNull, filepath.Join("examples", example))...))
 	walkLog(t, run)
 	return run
 }

@@ -48,7 +48,7 @@ func keysOf(story *explorer.Story) (keys []string) {
 }
 
 func TestAProgramsFrameIsClangs(t *testing.T) {
-	printed := printedByClang(t, *cxx(""), "testdata/elision/escaping_handle.cpp")
+	printed := printedByClang(t, *cxx(""), programs+"escaping_handle.cpp")
 	runWith := func(pipeline string, printed []byte) *explorer.Run {
 		return explorer.NewEngine().Run(explorer.RunRequest{Source: cxx(""), Pipeline: pipeline}, printed)
 	}

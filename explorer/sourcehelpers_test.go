@@ -14,6 +14,9 @@ import (
 	"github.com/passlens/passlens/internal/tooltest"
 )
 
+// programs has the C++ that the tests of the page open too.
+const programs = "../e2e/browser/testdata/"
+
 // printedByClang runs the native clang on a file as the page runs its own.
 func printedByClang(t *testing.T, source explorer.Source, path string) (printed []byte) {
 	t.Helper()

@@ -12,13 +12,6 @@ import (
 	"github.com/passlens/passlens/e2e/internal/product"
 )
 
-func (b *tab) showTab(name string) {
-	b.Helper()
-	b.click("#tab-"+name, "")
-	b.see("#tab-"+name+"[aria-selected=true]", "")
-	b.settle()
-}
-
 func (b *tab) showOverlay(title string) {
 	b.Helper()
 	b.click(".overlays button", title)

@@ -3,7 +3,6 @@ package browser
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -19,13 +18,7 @@ import (
 // logOf returns what one of LLVM's tools prints about its passes.
 func logOf(t *testing.T, tool, ir string, flags ...string) string {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), tooltest.Need(t, tool), append(flags, "-o", os.DevNull)...)
-	command.Stdin = strings.NewReader(ir)
-	log, err := command.CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, log)
-	}
-	return string(log)
+	return tooltest.Messages(t, tool, ir, append(flags, "-o", os.DevNull)...)
 }
 
 func loopLog(t *testing.T) string {

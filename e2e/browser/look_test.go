@@ -4,19 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"github.com/passlens/passlens/e2e/internal/product"
 )
-
-func (b *tab) preferScheme(scheme string) {
-	b.Helper()
-	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
-	})
-	b.check(err)
-}
 
 func TestThemeFollowsTheSystemUntilItIsPicked(t *testing.T) {
 	const isDark = `getComputedStyle(find(".cm-editor")).backgroundColor.match(/\d+/)[0] < 128`

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"os/exec"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -17,13 +15,7 @@ import (
 
 func spirvFrom(t *testing.T, input, tool string, args ...string) []byte {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), tooltest.Need(t, tool), append(args, "-", "-o", "-")...)
-	command.Stdin, command.Stderr = strings.NewReader(input), t.Output()
-	module, err := command.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return module
+	return []byte(tooltest.Run(t, tool, input, append(args, "-", "-o", "-")...))
 }
 
 func (b *tab) openModule(name string, module []byte) {
@@ -73,11 +65,7 @@ func TestAKernelShowsWhichLineBroughtInFloat64(t *testing.T) {
 	b.click(".why .link", "Show the module")
 	b.see(".module-row.lit", "OpFunctionParameter")
 
-	validate := exec.CommandContext(t.Context(), tooltest.Need(t, "spirv-val"), "-")
-	validate.Stdin = bytes.NewReader(b.download(".module .save", "", "output.spv"))
-	if complaint, err := validate.CombinedOutput(); err != nil {
-		t.Errorf("the download is not valid: %v\n%s", err, complaint)
-	}
+	tooltest.Run(t, "spirv-val", string(b.download(".module .save", "", "output.spv")), "-")
 }
 
 func TestModuleFromLLVM(t *testing.T) {

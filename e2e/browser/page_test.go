@@ -10,19 +10,6 @@ import (
 	"github.com/passlens/passlens/e2e/internal/product"
 )
 
-func (b *tab) size(selector string) (width, height float64) {
-	b.Helper()
-	size := evaluate[[2]float64](b, `(({width, height}) => [width, height])(find(%s).getBoundingClientRect())`, selector)
-	return size[0], size[1]
-}
-
-// strike sends a character as one event, so that a shortcut which moves the focus does not also type there.
-func (b *tab) strike(key string) {
-	b.Helper()
-	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: key, Text: key})
-	b.check(err)
-}
-
 // searchInput opens the search of the editor, which is fetched once that has the focus.
 func (b *tab) searchInput() {
 	b.Helper()

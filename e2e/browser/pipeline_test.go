@@ -20,13 +20,6 @@ func (b *tab) seeSteps(passes ...string) {
 	b.until(`all(".step-name").slice(1).map(textOf).join() === %s`, strings.Join(passes, ","))
 }
 
-func (b *tab) centreOf(selector string) (x, y float64) {
-	b.Helper()
-	b.see(selector, "")
-	at := evaluate[[2]float64](b, `(({x, y, width, height}) => [x + width / 2, y + height / 2])(find(%s).getBoundingClientRect())`, selector)
-	return at[0], at[1]
-}
-
 func gripOf(pass string) string { return `.grip[title^="Move ` + pass + `:"]` }
 
 func TestPipelineIsEditedAsAList(t *testing.T) {

@@ -29,3 +29,10 @@ func (b *tab) touch(kind input.DispatchTouchEventType, at ...float64) {
 	_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: fingers})
 	b.check(err)
 }
+
+func (b *tab) centreOf(selector string) (x, y float64) {
+	b.Helper()
+	b.see(selector, "")
+	at := evaluate[[2]float64](b, `(({x, y, width, height}) => [x + width / 2, y + height / 2])(find(%s).getBoundingClientRect())`, selector)
+	return at[0], at[1]
+}

@@ -18,24 +18,6 @@ func visitPrograms(t *testing.T) *tab {
 	return b
 }
 
-// choose picks an option of a select, whose list is not part of the page.
-func (b *tab) choose(selector, text string) {
-	b.Helper()
-	b.see(selector, text)
-	evaluate[bool](b, `((select) => {
-		select.value = [...select.options].find((option) => option.text === %s).value;
-		return select.dispatchEvent(new Event("change"));
-	})(find(%s))`, text, selector)
-	b.settle()
-}
-
-func (b *tab) fill(selector, text string) {
-	b.Helper()
-	b.click(selector, "")
-	b.command("selectAll")
-	b.press(text)
-}
-
 func TestRunShowsThatAPassKeepsTheMeaning(t *testing.T) {
 	b := visitLoop(t, "mem2reg,simplifycfg")
 	b.goToStep("mem2reg")

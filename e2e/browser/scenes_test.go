@@ -25,13 +25,6 @@ var tours = map[string]tour{
 	"guests":     tourGuests,
 }
 
-// escape closes a menu or a dialog.
-func (b *tab) escape() {
-	b.Helper()
-	b.press(kb.Escape)
-	b.seeNo(".panel, dialog", "")
-}
-
 func tourCoroutines(b *tab, at look) {
 	at(b, "first visit")
 	b.openExample("Why is my frame so big?")

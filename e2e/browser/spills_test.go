@@ -2,7 +2,6 @@ package browser
 
 import (
 	"fmt"
-	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,13 +24,7 @@ func coefficients(t *testing.T) string {
 
 func machineIRBeforeLanes(t *testing.T, ir string) string {
 	t.Helper()
-	llc := exec.CommandContext(t.Context(), tooltest.Need(t, "llc"), "-mcpu=gfx90a", "-stop-before=si-lower-sgpr-spills", "-o", "-")
-	llc.Stdin, llc.Stderr = strings.NewReader(ir), t.Output()
-	text, err := llc.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
+	return tooltest.Run(t, "llc", ir, "-mcpu=gfx90a", "-stop-before=si-lower-sgpr-spills", "-o", "-")
 }
 
 // laneNames has the name that the map shows for each lane in use.

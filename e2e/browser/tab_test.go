@@ -11,8 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
+
 	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -203,29 +204,6 @@ func (b *tab) click(selector, text string, options ...chromedp.MouseOption) {
 	b.do(chromedp.MouseClickXY(at[0], at[1], options...))
 }
 
-func (b *tab) press(keys string, modifiers ...chromedp.Modifier) {
-	b.Helper()
-	b.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
-}
-
-// enter sends one event, as a keyboard does, so that a page that handles the key can keep it from typing.
-func (b *tab) enter() {
-	b.Helper()
-	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{
-		Type: input.DispatchKeyEventTypeKeyDown, Key: "Enter", Text: "\r",
-	})
-	b.check(err)
-}
-
-// command presses the keys of an editing command, whichever they are on this system.
-func (b *tab) command(name string) {
-	b.Helper()
-	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{
-		Type: input.DispatchKeyEventTypeRawKeyDown, Commands: []string{name},
-	})
-	b.check(err)
-}
-
 // reload comes back when the new page shows something.
 func (b *tab) reload() {
 	b.Helper()
@@ -238,4 +216,18 @@ func (b *tab) screenshot() []byte {
 	shot, err := chromedp.Call(b.ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{})
 	b.check(err)
 	return shot.Data
+}
+
+func (b *tab) size(selector string) (width, height float64) {
+	b.Helper()
+	size := evaluate[[2]float64](b, `(({width, height}) => [width, height])(find(%s).getBoundingClientRect())`, selector)
+	return size[0], size[1]
+}
+
+func (b *tab) preferScheme(scheme string) {
+	b.Helper()
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+	})
+	b.check(err)
 }

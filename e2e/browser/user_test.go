@@ -2,17 +2,12 @@ package browser
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"testing"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/passlens/passlens/internal/tooltest"
 )
 
 const currentStep = `.step[aria-current] .step-name`
@@ -61,6 +56,13 @@ func (b *tab) goToStep(pass string) {
 	b.Helper()
 	b.click(".step", pass)
 	b.see(currentStep, pass)
+	b.settle()
+}
+
+func (b *tab) showTab(name string) {
+	b.Helper()
+	b.click("#tab-"+name, "")
+	b.see("#tab-"+name+"[aria-selected=true]", "")
 	b.settle()
 }
 
@@ -123,41 +125,4 @@ func (b *tab) frameSize() string {
 	b.Helper()
 	b.see(".frame-size", "bytes")
 	return strings.NewReplacer(",", "", " bytes", "").Replace(b.text(".frame-size"))
-}
-
-func testdata(t *testing.T, name string) string {
-	t.Helper()
-	content, err := os.ReadFile(filepath.Join("testdata", name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
-}
-
-// beforeAnyPass are the flags with which clang leaves coroutines unsplit.
-var beforeAnyPass = strings.Fields("-std=c++20 -O2 -g -fno-discard-value-names -Xclang -disable-llvm-passes -S -emit-llvm")
-
-// compile returns clang's IR for a file in testdata.
-func compile(t *testing.T, name string, flags ...string) string {
-	t.Helper()
-	clang := exec.CommandContext(t.Context(), tooltest.Need(t, "clang++"), append(flags, "-o", "-", name)...)
-	clang.Dir, clang.Stderr = "testdata", t.Output()
-	ir, err := clang.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(ir)
-}
-
-// llvmFrameSize is the size that opt gives the frame of a module's only coroutine.
-func llvmFrameSize(t *testing.T, ir, pipeline string) string {
-	t.Helper()
-	opt := exec.CommandContext(t.Context(), tooltest.Need(t, "opt"), "-passes="+pipeline, "-pass-remarks=coro-split", "-disable-output")
-	opt.Stdin = strings.NewReader(ir)
-	remarks, err := opt.CombinedOutput()
-	size := regexp.MustCompile(`frame_size=(\d+)`).FindSubmatch(remarks)
-	if err != nil || size == nil {
-		t.Fatalf("opt gave no frame size: %v\n%s", err, remarks)
-	}
-	return string(size[1])
 }

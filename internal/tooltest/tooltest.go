@@ -1,10 +1,11 @@
-// Package tooltest finds the outside programs that some tests compare passlens with.
+// Package tooltest finds and runs the outside programs that some tests compare passlens with.
 package tooltest
 
 import (
 	"bytes"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -26,6 +27,31 @@ func Need(t testing.TB, name string) string {
 		t.Skipf("%s%s (`make tools` installs it)", Missing, name)
 	}
 	return path
+}
+
+// Run gives a program that Need finds an input, and returns its standard output. The test fails if the program does.
+func Run(t testing.TB, name, input string, args ...string) string {
+	t.Helper()
+	output, _ := run(t, name, input, args)
+	return output
+}
+
+// Messages is like Run, but returns the standard error, which has LLVM's dumps and remarks.
+func Messages(t testing.TB, name, input string, args ...string) string {
+	t.Helper()
+	_, messages := run(t, name, input, args)
+	return messages
+}
+
+func run(t testing.TB, name, input string, args []string) (output, messages string) {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	command := exec.CommandContext(t.Context(), Need(t, name), args...)
+	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(input), &stdout, &stderr
+	if err := command.Run(); err != nil {
+		t.Fatalf("%s: %v\n%.4000s", command, err, &stderr)
+	}
+	return stdout.String(), stderr.String()
 }
 
 // lookups saves asking a program for its version in every subtest.
