@@ -174,7 +174,7 @@ func (t *DomTree) InstrDominates(def, user *Instr) bool {
 	switch {
 	case !t.Reachable(user.block):
 		return true
-	case def.Op == Invoke || def.Op == CallBr:
+	case def.Op == Invoke:
 		return t.edgeDominates(def.block, def.blocks[0], user.block)
 	case def.block == user.block:
 		return user.Op != Phi && def.Precedes(user)
@@ -188,7 +188,7 @@ func (t *DomTree) DominatesUse(def *Instr, use Use) bool {
 	switch {
 	case use.User.Op != Phi:
 		return t.InstrDominates(def, use.User)
-	case t.Reachable(from) && (def.Op == Invoke || def.Op == CallBr):
+	case t.Reachable(from) && def.Op == Invoke:
 		return from == def.block && use.User.block == def.blocks[0] || t.edgeDominates(def.block, def.blocks[0], from)
 	}
 	return t.Dominates(def.block, from)
