@@ -13,8 +13,11 @@ import (
 
 func (c *Coroutine) eliminateSwiftError() {
 	var slots []*ir.Instr
-	for in := range c.Func.Entry().Instrs() {
+	for in := range c.Func.Instrs() {
 		if in.Op == ir.Alloca && in.Has(ir.SwiftError) {
+			if in.Block() != c.Func.Entry() {
+				c.Run.Unsupported(in, "swifterror alloca outside the entry block of a coroutine")
+			}
 			in.SetFlags(in.Flags() &^ ir.SwiftError)
 			slots = append(slots, in)
 		}

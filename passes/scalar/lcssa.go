@@ -1,8 +1,8 @@
 package scalar
 
 // lcssa closes loops: a value that is defined in a loop is used outside it only by phis in the loop's
-// exits. A pass that copies or rewrites the loop then has just those phis to mend. Tokens, which
-// cannot pass through a phi, are left as they are.
+// exits. A pass that copies or rewrites the loop then has just those phis to mend. Tokens and swifterror
+// slots, which cannot pass through a phi, are left as they are.
 //
 //	loop: %next = add i32 %i, 1        loop: %next = add i32 %i, 1
 //	done: ret i32 %next           =>   done: %next.lcssa = phi i32 [ %next, %loop ]
@@ -48,7 +48,7 @@ func lcssa(j *job) {
 		if in.Block() == nil {
 			continue // It is a lifetime marker that went with its alloca's others.
 		}
-		if loop := c.loops.Of(in.Block()); loop != nil && in.Type().Kind != ir.TokenKind {
+		if loop := c.loops.Of(in.Block()); loop != nil && in.Type().Kind != ir.TokenKind && !in.Has(ir.SwiftError) {
 			c.close(in, loop)
 		}
 	}

@@ -78,6 +78,9 @@ func structurize(r *passes.Run, f *ir.Func) {
 			if in.Has(ir.MustTail) || in.Type().Kind == ir.TokenKind {
 				r.Unsupported(in, "musttail call or token on AMDGPU")
 			}
+			if in.Has(ir.SwiftError) && b != f.Entry() {
+				r.Unsupported(in, "swifterror alloca outside the entry block on AMDGPU")
+			}
 		}
 	}
 	eraseUnreachable(f)

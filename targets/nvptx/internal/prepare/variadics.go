@@ -138,6 +138,9 @@ func packArguments(r *passes.Run, call *ir.Instr, fixed int, next *ir.Instr) (bu
 	const reason = "to hold its extra arguments"
 	m := r.Module
 	extras, fields := layOutBuffer(call, fixed)
+	if slices.ContainsFunc(fields, func(t *ir.Type) bool { return !t.IsSized() || t.IsScalable() }) {
+		r.Unsupported(call, "extra argument of a variadic call that has no fixed size")
+	}
 	t := m.NewStruct(call.Func().Name() + ".vararg")
 	t.SetBody(fields, true)
 	buffer = inventedAt(next, call, reason).Alloca(t, "vararg_buffer")
@@ -183,6 +186,9 @@ func lowerListOperation(r *passes.Run, in *ir.Instr, extra *ir.Param) {
 	m := r.Module
 	switch {
 	case in.Op == ir.VAArg:
+		if !in.Type().IsSized() || in.Type().IsScalable() || !in.Operand(0).Type().IsPtr() {
+			r.Unsupported(in, "va_arg of %s from %s", in.Type(), in.Operand(0).Type())
+		}
 		takeArgument(in)
 		return
 	case in.Intrinsic() == "llvm.va_start":
