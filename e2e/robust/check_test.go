@@ -22,17 +22,23 @@ var engine = explorer.NewEngine()
 func files(t testing.TB, patterns ...string) (texts []string) {
 	t.Helper()
 	for _, pattern := range patterns {
-		paths, err := filepath.Glob("../../" + pattern)
-		if err != nil || paths == nil {
-			t.Fatalf("nothing matches %s: %v", pattern, err)
+		texts = append(texts, filesAt(t, "../../"+pattern)...)
+	}
+	return texts
+}
+
+func filesAt(t testing.TB, pattern string) (texts []string) {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
+	if err != nil || paths == nil {
+		t.Fatalf("nothing matches %s: %v", pattern, err)
+	}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
 		}
-		for _, path := range paths {
-			text, err := os.ReadFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			texts = append(texts, string(text))
-		}
+		texts = append(texts, string(text))
 	}
 	return texts
 }
@@ -40,8 +46,11 @@ func files(t testing.TB, patterns ...string) (texts []string) {
 // modules are all the examples and test cases, without their lines of comment.
 func modules(t testing.TB) []string {
 	t.Helper()
-	texts := files(t, "explorer/examples/*.ll", "e2e/ptx/testdata/*.ll", "ir/*/testdata/*.ll", "passes/coro/testdata/cases/*/*.ll",
-		"passes/ipo/testdata/*.ll", "passes/scalar/testdata/*/*.ll", "targets/*/testdata/*.ll", "targets/*/testdata/*/*.ll")
+	return withoutComments(files(t, "explorer/examples/*.ll", "e2e/ptx/testdata/*.ll", "ir/*/testdata/*.ll", "passes/coro/testdata/cases/*/*.ll",
+		"passes/ipo/testdata/*.ll", "passes/scalar/testdata/*/*.ll", "targets/*/testdata/*.ll", "targets/*/testdata/*/*.ll"))
+}
+
+func withoutComments(texts []string) []string {
 	for i, text := range texts {
 		isComment := func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), ";") }
 		texts[i] = strings.Join(slices.DeleteFunc(strings.Split(text, "\n"), isComment), "\n")

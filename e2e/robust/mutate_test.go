@@ -14,6 +14,7 @@ type mutator struct {
 	*rand.Rand
 	// lines are those of all modules, to graft from.
 	lines []string
+	rare  []string
 }
 
 func pick[T any](random *rand.Rand, among ...T) T { return among[random.IntN(len(among))] }
@@ -28,7 +29,7 @@ func readValid(source string) *ir.Module {
 // mutate makes up to count changes in a valid module.
 func (u mutator) mutate(source string, count int) string {
 	for tries := 20 * count; tries > 0 && count > 0; tries-- {
-		change := pick(u.Rand, u.changeInstruction, u.changeText)
+		change := pick(u.Rand, u.changeInstruction, u.changeText, func(source string) string { return u.withRare(source, pick(u.Rand, u.rare...)) })
 		if changed := change(source); changed != source && readValid(changed) != nil {
 			source, count = changed, count-1
 		}

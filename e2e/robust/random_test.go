@@ -20,6 +20,7 @@ import (
 var (
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first module")
 	count     = flag.Uint64("modules", 100, "how many mutated modules to try; llvm-stress makes a tenth as many")
+	from      = flag.String("from", "", "a pattern for the files to mutate, in place of the project's own")
 	keep      = flag.String("keep", "", "a folder for the modules that fail")
 )
 
@@ -48,12 +49,15 @@ func try(t *testing.T, random *rand.Rand, name, source string, trials []trial) (
 }
 
 func TestMutatedModules(t *testing.T) {
-	originals := modules(t)
-	lines := strings.SplitAfter(strings.Join(originals, "\n"), "\n")
+	originals := append(modules(t), files(t, "e2e/robust/testdata/found/*.ll")...)
+	if *from != "" {
+		originals = withoutComments(filesAt(t, *from))
+	}
+	lines, rare := strings.SplitAfter(strings.Join(originals, "\n"), "\n"), rareConstructs(t)
 	originals = slices.DeleteFunc(originals, func(source string) bool { return len(source) > 6000 || readValid(source) == nil })
 	tried, done := 0, 0
 	for seed := *firstSeed; seed < *firstSeed+*count; seed++ {
-		u := mutator{rand.New(rand.NewPCG(seed, 1)), lines}
+		u := mutator{rand.New(rand.NewPCG(seed, 1)), lines, rare}
 		source, all := u.mutate(pick(u.Rand, originals...), 1<<u.IntN(5)), trials(u.Rand)
 		tried, done = tried+len(all), done+try(t, u.Rand, fmt.Sprint("mutated-", seed), source, all)
 	}

@@ -29,7 +29,18 @@ var rewrites = []struct {
 	{regexp.MustCompile(`(?m) \{$`), []string{" alwaysinline {", " noinline optnone {", " presplitcoroutine {", " noreturn {", " naked {", " memory(none) {", " personality ptr null {"}},
 	{regexp.MustCompile(`[(,] ?ptr `), []string{"$0byval(i64) ", "$0byval({}) ", "$0sret(i32) ", "$0noalias ", "$0returned ", "$0inreg ", "$0byref(i32) "}},
 	{regexp.MustCompile(`\) (\{|#|presplit)`), []string{", ...) $1"}},
+	{regexp.MustCompile(`(?m)^target datalayout = .*|\A\n*`), dataLayouts("A5", "A5-G1-p5:32:32", "P1", "E", "p:32:32", "p:16:16-n8", "p:128:128:128:64", "ni:1:3", "i32:64-i64:128-a:64-S32")},
+	{regexp.MustCompile(`(?m)(load (i\d+|ptr), .*?)(, align \d+)?$`), []string{"$0, !noundef !{}", "$0, !invariant.load !{}", "$0, !range !{$2 1, $2 0}", "$0, !nonnull !{}, !align !{i64 8}"}},
+	{regexp.MustCompile(`(?m) call .*\)$`), []string{"$0 noreturn", "$0 nounwind willreturn memory(none)", "$0 noduplicate", "$0 alwaysinline", "$0 coro_elide_safe", `$0 ["odd"(i32 1)]`}},
+	{regexp.MustCompile(`[(,] ?(i\d+|ptr) `), []string{"${0}signext ", "${0}noundef ", "${0}returned ", "${0}swiftasync ", "${0}swifterror ", "${0}nonnull align 4096 "}},
 	{regexp.MustCompile(`\bnull\b`), []string{"inttoptr (i64 1 to ptr)", "getelementptr (i8, ptr null, i64 -1)", "addrspacecast (ptr addrspace(1) null to ptr)"}},
+}
+
+func dataLayouts(layouts ...string) []string {
+	for i, layout := range layouts {
+		layouts[i] = `target datalayout = "` + layout + "\"\n"
+	}
+	return layouts
 }
 
 // changeText changes a type or a keyword, in one place or wherever it stands, or puts in odd code or a line of another module.
@@ -57,7 +68,7 @@ func (u mutator) changeText(source string) string {
 	default:
 		with = keyword + " " + pick(u.Rand, oddTypes...)
 	}
-	if u.IntN(2) == 0 {
+	if strings.TrimSpace(old) != "" && u.IntN(2) == 0 {
 		return strings.ReplaceAll(source, old, with)
 	}
 	return source[:place[0]] + with + source[place[1]:]
