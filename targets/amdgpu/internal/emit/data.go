@@ -40,6 +40,9 @@ func (p *printer) variables() {
 			if align > 31 {
 				p.refuse(g.Origin, "alignment of more than 2^31 bytes on AMDGPU")
 			}
+			if layout.Size(g.ValueType) > 1<<48 {
+				p.refuse(g.Origin, "variable of more than 2^48 bytes on AMDGPU")
+			}
 			p.Line("")
 			p.Line("\t", section)
 			p.declare(g)

@@ -94,6 +94,9 @@ func (p *printer) refuse(g *ir.Global, format string, args ...any) {
 // symbol is a global's name, and notes that it must be declared by now.
 func (p *printer) symbol(g *ir.Global) string {
 	name := p.abi.Symbol(g)
+	if ptx.IsReserved(name) {
+		p.refuse(g, "name %.80s: it has another meaning in PTX, and other modules may rely on this name", g)
+	}
 	if !ptx.IsIdentifier(name) {
 		p.refuse(g, "name %.80s: PTX allows only letters, digits, _ and $, and other modules may rely on this name", g)
 	}

@@ -12,6 +12,9 @@ import (
 // If eachLine is given, it gets all lines but the last, each with the parameter that it declares or nil.
 func (p *printer) prototype(g *ir.Global, f *ir.Func, eachLine func(string, *ir.Param)) string {
 	kernel, signature := p.abi.IsKernel(f), p.abi.SignatureOf(f)
+	if !signature.Fits() {
+		p.refuse(g, "parameter or result of 2 GiB or more")
+	}
 	head := p.linkage(g) + ".func "
 	if kernel {
 		head = p.linkage(g) + ".entry "

@@ -110,13 +110,17 @@ func (s *selector) call(in *ir.Instr) []scalar {
 
 // callWith declares a slot for each argument and for the result, in a scope of their own.
 func (s *selector) callWith(in *ir.Instr, signature ptx.Signature, attrs ir.Attrs, callee mir.Operand) (result []scalar) {
-	const resultName, prototypeName = "retval0", "$L__prototype"
+	if !signature.Fits() {
+		s.unsupported("argument or result of 2 GiB or more")
+	}
+	const prototypeName = "$L__prototype"
+	resultName := s.abi.SlotName("retval0")
 	declare := func(text string) { s.b.Instr(ptx.Declare, mir.Symbol(text)) }
 	s.b.Instr(ptx.CallStart)
 	var names []mir.Operand
 	var prototype []string
 	for i, slot := range signature.Params {
-		name, arg := "param"+strconv.Itoa(i), in.Operand(i)
+		name, arg := s.abi.SlotName("param"+strconv.Itoa(i)), in.Operand(i)
 		declare(slot.Declaration(name))
 		names, prototype = append(names, mir.Symbol(name)), append(prototype, slot.Declaration("_"))
 		if !attrs.Param(i).Has("byval") {

@@ -15,6 +15,7 @@ type Interface struct {
 	annotations map[*ir.Global][]annotation
 	escaped     map[*ir.Global]bool
 	symbols     map[*ir.Global]string
+	taken       map[string]bool
 }
 
 // annotation is one key and value of !nvvm.annotations, the old form of the "nvvm." attributes.
@@ -25,7 +26,8 @@ type annotation struct {
 
 // NewInterface reads the whole module, so a pass makes one and keeps it.
 func NewInterface(m *ir.Module) *Interface {
-	x := &Interface{layout: m.DataLayout, annotations: map[*ir.Global][]annotation{}, escaped: escapedGlobals(m), symbols: symbolsOf(m)}
+	x := &Interface{layout: m.DataLayout, annotations: map[*ir.Global][]annotation{}, escaped: escapedGlobals(m)}
+	x.symbols, x.taken = symbolsOf(m)
 	named := m.Named("nvvm.annotations")
 	if named == nil {
 		return x
@@ -103,6 +105,12 @@ type Signature struct {
 	// Result is nil for void.
 	Result *Slot
 	Params []Slot
+}
+
+// Fits reports whether PTX can declare each slot.
+func (s Signature) Fits() bool {
+	isVast := func(slot Slot) bool { return slot.Size >= 1<<31 }
+	return (s.Result == nil || !isVast(*s.Result)) && !slices.ContainsFunc(s.Params, isVast)
 }
 
 // SignatureOf lays out a function's parameters and result.

@@ -17,7 +17,20 @@ func (x *Interface) Symbol(g *ir.Global) string { return x.symbols[g] }
 
 // ParamName is what f calls the slot of a parameter.
 func (x *Interface) ParamName(f *ir.Func, index int) string {
-	return x.Symbol(f.Global()) + "_param_" + strconv.Itoa(index)
+	return x.SlotName(x.Symbol(f.Global()) + "_param_" + strconv.Itoa(index))
+}
+
+// SlotName is name, made longer if it would hide a global.
+func (x *Interface) SlotName(name string) string {
+	for x.taken[name] {
+		name += "$"
+	}
+	return name
+}
+
+// IsReserved reports whether PTX, or what is printed for every function, has a use for a name.
+func IsReserved(name string) bool {
+	return name == "WARP_SZ" || name == ResultName || strings.HasPrefix(name, "__local_depot") || strings.HasPrefix(name, "$L__")
 }
 
 // FuncBehind is the function that v is, or that it is an alias of. Otherwise it is nil.
@@ -34,7 +47,7 @@ func FuncBehind(v ir.Value) *ir.Func {
 
 // IsIdentifier reports whether PTX allows a name.
 func IsIdentifier(name string) bool {
-	return name != "" && name != "_" && name != "$" && !ascii.IsDigit(name[0]) && mend(name) == name
+	return name != "" && name != "_" && name != "$" && !ascii.IsDigit(name[0]) && mend(name) == name && !IsReserved(name)
 }
 
 // mend replaces each byte that PTX does not allow, as LLVM does.
@@ -50,8 +63,8 @@ func mend(name string) string {
 	return mended.String()
 }
 
-func symbolsOf(m *ir.Module) map[*ir.Global]string {
-	symbols, taken := map[*ir.Global]string{}, map[string]bool{}
+func symbolsOf(m *ir.Module) (symbols map[*ir.Global]string, taken map[string]bool) {
+	symbols, taken = map[*ir.Global]string{}, map[string]bool{}
 	var renamed []*ir.Global
 	for _, g := range m.Globals() {
 		// A leading 1 asks that the name be used as it is.
@@ -77,5 +90,5 @@ func symbolsOf(m *ir.Module) map[*ir.Global]string {
 		}
 		symbols[g], taken[name] = name, true
 	}
-	return symbols
+	return symbols, taken
 }
