@@ -151,6 +151,21 @@ func (p *part) finish() {
 	}
 	newSalvager(p.f, true).salvageAll()
 	dropStaleRecords(p.f)
+	p.requireAllocas()
+}
+
+// requireAllocas refuses an alloca that the part uses but does not make, since only the ramp knows its size.
+func (p *part) requireAllocas() {
+	for in := range p.f.Instrs() {
+		if in.Op == ir.Alloca && ir.IntOf(in.Operand(0)) == nil && !dominatesItsUses(in) {
+			p.c.Run.Unsupported(in, "alloca of a size that is not constant, which is used behind a suspend point")
+		}
+	}
+}
+
+func dominatesItsUses(in *ir.Instr) bool {
+	tree := in.Func().Dominators()
+	return !slices.ContainsFunc(in.Uses(), func(use ir.Use) bool { return !tree.DominatesUse(in, use) })
 }
 
 // continueAt is newPart for the ABIs in which each suspend point has a part of its own.

@@ -53,6 +53,8 @@ func (c *Coroutine) storePoint(def ir.Local, tree *ir.DomTree) *ir.Instr {
 	switch {
 	case !ok || !tree.InstrDominates(c.Begin, in):
 		return c.Begin.Next()
+	case in.Op == ir.CallBr:
+		c.Run.Unsupported(in, "result of a callbr that must be kept in the frame")
 	case isSuspend(in):
 		return definingBlock(in).FirstNonPhi()
 	case in.Op.IsTerminator():
