@@ -53,6 +53,10 @@ func (request RunRequest) switchOff(stages []pipeline.Stage) (on []pipeline.Stag
 	return on, listed
 }
 
+func hasPass(stages []pipeline.Stage, name string) bool {
+	return slices.ContainsFunc(stages, func(stage pipeline.Stage) bool { return stage.Pass.Name == name })
+}
+
 func unroll(stages []pipeline.Stage, m *ir.Module) ([]pipeline.Stage, *Failure) {
 	stages, err := pipeline.Unroll(stages, m)
 	if err != nil {
@@ -115,6 +119,15 @@ func apply(stage pipeline.Stage, p *program, report *passes.Report) (failure *Fa
 			if err := verify.Func(f); err != nil {
 				return invalid(f, err)
 			}
+		}
+	}
+	return nil
+}
+
+func applyAll(stages []pipeline.Stage, p *program) *Failure {
+	for _, stage := range stages {
+		if failure := apply(stage, p, nil); failure != nil {
+			return failure
 		}
 	}
 	return nil

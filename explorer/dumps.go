@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/explorer/internal/pipeline"
-
 	"github.com/passlens/passlens/internal/printable"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
@@ -32,7 +31,7 @@ func (flags DumpFlags) printsAfter(pass *passes.Pass) bool {
 // idleNotices tells of dumps that are asked for and will never come.
 func (flags DumpFlags) idleNotices(stages []pipeline.Stage) (found []Notice) {
 	for _, name := range slices.Concat(flags.PrintBefore, flags.PrintAfter) {
-		if !slices.ContainsFunc(stages, func(stage pipeline.Stage) bool { return stage.Pass.Name == name }) {
+		if !hasPass(stages, name) {
 			found = append(found, Notice{Code: "not-in-pipeline", Message: fmt.Sprintf("Nothing is dumped for '%s', which is not in the pipeline.", name)})
 		}
 	}

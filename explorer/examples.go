@@ -5,7 +5,26 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+
+	"github.com/passlens/passlens/passes"
 )
+
+// ExampleRef names one text for ever: a changed example gets a new revision.
+type ExampleRef struct {
+	Name     string `json:"name"`
+	Revision int    `json:"revision"`
+}
+
+// Example is an entry of the examples menu.
+type Example struct {
+	ExampleRef
+	Group   string `json:"group"`
+	Title   string `json:"title"`
+	Summary string `json:"summary"`
+	// Pipeline and Target are empty if the input chooses well.
+	Pipeline string         `json:"pipeline,omitempty"`
+	Target   *passes.Target `json:"target,omitempty"`
+}
 
 // exampleFiles holds the menu, index.json, and every revision of every example as NAME.REVISION.ll.
 // Links name revisions, so such a file is never changed or removed.

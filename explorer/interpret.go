@@ -121,15 +121,6 @@ func (e *Engine) Execute(request ExecuteRequest, source []byte) *ExecuteResult {
 	return result
 }
 
-func applyAll(stages []pipeline.Stage, p *program) *Failure {
-	for _, stage := range stages {
-		if failure := apply(stage, p, nil); failure != nil {
-			return failure
-		}
-	}
-	return nil
-}
-
 // awaitsLowering reports whether a run may have stopped at an intrinsic that only lowering gives a meaning.
 func awaitsLowering(execution Execution, m *ir.Module) bool {
 	return execution.Ending == interp.Unsupported && slices.ContainsFunc(m.Funcs(), func(f *ir.Func) bool {
@@ -149,7 +140,7 @@ func (e *Engine) executeLowered(call Invocation, p *program, done []pipeline.Sta
 	p.only = nil
 	text := chooseLowering(coro.Survey(m))
 	// A second coro-early can add a field to a frame.
-	if slices.ContainsFunc(done, func(stage pipeline.Stage) bool { return stage.Pass.Name == early }) {
+	if hasPass(done, early) {
 		text = strings.TrimPrefix(text, early+",")
 	}
 	stages, failure := e.parsePipeline(text, false)

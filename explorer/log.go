@@ -2,7 +2,6 @@ package explorer
 
 import (
 	"bytes"
-	"errors"
 	"slices"
 	"strings"
 
@@ -18,15 +17,6 @@ type LogInfo struct {
 	Dumps int `json:"dumps"`
 	// Unfinished is set while more is to come.
 	Unfinished bool `json:"unfinished,omitempty"`
-}
-
-// LogPiece describes the input of one message of the method read-log.
-type LogPiece struct {
-	// First begins a new run, and Last ends it.
-	First bool `json:"first,omitempty"`
-	Last  bool `json:"last,omitempty"`
-	// Outline asks for the trace so far. The last piece always gets it.
-	Outline bool `json:"outline,omitempty"`
 }
 
 // LogReader makes a Run of what opt, llc, clang or rustc print for -print-before-all, -print-after-all or -print-changed.
@@ -154,24 +144,4 @@ func (l *LogReader) notice(code string, line int, message string) {
 	if trace := &l.run.Trace; !slices.ContainsFunc(trace.Notices, func(n Notice) bool { return n.Code == code }) {
 		trace.Notices = append(trace.Notices, Notice{Code: code, Message: message, Line: line})
 	}
-}
-
-// readLog answers a piece with the trace so far, or with nil.
-func (e *Engine) readLog(piece LogPiece, input []byte) (*Trace, error) {
-	if piece.First {
-		e.log = e.NewLogReader()
-		e.kept = e.log.run
-	}
-	if e.log == nil || e.kept != e.log.run || !e.log.info.Unfinished {
-		return nil, errors.New("no log is being read")
-	}
-	if _, err := e.log.Write(input); err != nil || piece.Last {
-		trace := &e.log.Finish().Trace
-		e.log = nil
-		return trace, nil
-	}
-	if piece.Outline {
-		return &e.log.Run().Trace, nil
-	}
-	return nil, nil
 }

@@ -10,6 +10,21 @@ import (
 	"github.com/passlens/passlens/targets/spirv/inspect"
 )
 
+// RunRequest says what to do with an input.
+type RunRequest struct {
+	// Pipeline is LLVM's pipeline text. If it is empty, the input chooses.
+	Pipeline string `json:"pipeline,omitempty"`
+	// Target is what to compile for. The input and the back end fill in what it leaves out.
+	Target *passes.Target `json:"target,omitempty"`
+	// Off are the passes that are switched off, as indices of Trace.Stages.
+	Off []int `json:"off,omitempty"`
+	// IgnoreOptnone lets the passes work on functions that are marked optnone, as all are by clang -O0.
+	// The inliner then also ignores the noinline that comes with it.
+	IgnoreOptnone bool `json:"ignoreOptnone,omitempty"`
+	// Source is set if the input is what clang printed for a program. Its headers are not needed.
+	Source *Source `json:"source,omitempty"`
+}
+
 // Run is a finished run of a pipeline: its outline, and the answers to questions about its steps.
 // It is not safe for concurrent use, and what it returns must not be changed.
 type Run struct {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/passlens/passlens/explorer/internal/clang"
-
 	"github.com/passlens/passlens/explorer/internal/pipeline"
 	"github.com/passlens/passlens/passes"
 )
@@ -56,10 +55,6 @@ func (r *Run) runSource(request RunRequest, printed []byte) {
 	if len(r.histories) > 0 && r.histories[0].Module.Named("llvm.dbg.cu") == nil {
 		r.Trace.Notices = append(r.Trace.Notices, Notice{Code: "no-debug-info", Message: "The flags turn debug info off, so nothing has a source line."})
 	}
-}
-
-func hasPass(stages []pipeline.Stage, name string) bool {
-	return slices.ContainsFunc(stages, func(stage pipeline.Stage) bool { return stage.Pass.Name == name })
 }
 
 // runCoroutines makes a module of each dump that matters. The others of its coroutines are not yet as

@@ -58,6 +58,22 @@ type LayoutQuery struct {
 	Function string `json:"function"`
 }
 
+// ElisionsQuery asks what became of the calls of a coroutine, at any step.
+type ElisionsQuery struct {
+	Module int `json:"module"`
+	// Function, if set, keeps only the calls of it and the calls in it.
+	Function string `json:"function,omitempty"`
+}
+
+// StepElision is the last word that a pass had on one call of a coroutine.
+type StepElision struct {
+	// Module has the call. It is another than the query's only in a trace that starts AtCoroutines.
+	Module int       `json:"module,omitempty"`
+	Step   int       `json:"step"`
+	Clang  Agreement `json:"clang,omitempty"`
+	passes.Elision
+}
+
 // LayoutChange is how a layout differs from an earlier one of the same function.
 type LayoutChange struct {
 	SizeBefore uint64 `json:"sizeBefore"`

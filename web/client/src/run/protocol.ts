@@ -1,4 +1,4 @@
-// The engine's JSON for the interpreter. explorer/interpret.go documents it.
+// The engine's JSON for the interpreter. explorer/execution.go documents it.
 
 import type { Diagnostic, Ref, SourceLine } from "../protocol";
 
