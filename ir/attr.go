@@ -27,6 +27,7 @@ func (a Attr) compare(b Attr) int {
 	return cmp.Or(rank(a)-rank(b), strings.Compare(a.Name, b.Name))
 }
 
+// String is the attribute as the text has it.
 func (a Attr) String() string { return string(a.appendTo(nil, false)) }
 
 func (a Attr) appendTo(text []byte, inGroup bool) []byte {
@@ -126,6 +127,7 @@ func (s *AttrSet) All() []Attr {
 	return s.attrs
 }
 
+// String is the attributes as the text has them on a parameter.
 func (s *AttrSet) String() string {
 	if s == nil {
 		return ""
@@ -197,8 +199,8 @@ func (a Attrs) WithParam(i int, set *AttrSet) Attrs {
 	return a
 }
 
-// Equal reports whether the two have the same attributes in the same places.
-func (a Attrs) Equal(b Attrs) bool {
+// equal reports whether the two have the same attributes in the same places.
+func (a Attrs) equal(b Attrs) bool {
 	for i := range max(len(a.Params), len(b.Params)) {
 		if a.Param(i) != b.Param(i) {
 			return false

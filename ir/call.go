@@ -43,7 +43,7 @@ func (in *Instr) Attrs() Attrs {
 
 // SetAttrs replaces a call's attributes.
 func (in *Instr) SetAttrs(attrs Attrs) {
-	if info := in.CallInfo(); !info.Attrs.Equal(attrs) {
+	if info := in.CallInfo(); !info.Attrs.equal(attrs) {
 		info.Attrs = attrs
 		in.SetCallInfo(info)
 	}

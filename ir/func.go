@@ -86,7 +86,7 @@ func (f *Func) Attrs() Attrs { return f.attrs }
 
 // SetAttrs replaces all attributes.
 func (f *Func) SetAttrs(attrs Attrs) {
-	if !f.attrs.Equal(attrs) {
+	if !f.attrs.equal(attrs) {
 		f.attrs = attrs
 		f.Touch()
 	}

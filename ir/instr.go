@@ -347,5 +347,5 @@ func (in *Instr) SameOperation(other *Instr) bool {
 	}
 	a, b := in.CallInfo(), other.CallInfo()
 	return in.Atomic() == other.Atomic() && slices.Equal(in.Indices(), other.Indices()) &&
-		a.CallConv == b.CallConv && a.Attrs.Equal(b.Attrs) && slices.Equal(a.Bundles, b.Bundles)
+		a.CallConv == b.CallConv && a.Attrs.equal(b.Attrs) && slices.Equal(a.Bundles, b.Bundles)
 }

@@ -122,10 +122,11 @@ func TestEditsKeepUsesRecordsAndTheJournal(t *testing.T) {
 	if got := ir.NewLister(m).Func(f).Text; got != want || verify.Func(f) != nil {
 		t.Errorf("got (%v)\n%s", verify.Func(f), got)
 	}
+	handle := func(e ir.Entity) ir.Handle { return ir.Handle{Func: f, ID: e.ID()} }
 	if links := m.Journal.Links; !slices.Equal(links, []ir.Link{
-		{Kind: ir.Derived, From: ir.HandleOf(mul), To: ir.HandleOf(twice), Reason: "to double"},
-		{Kind: ir.Replaced, From: ir.HandleOf(mul), To: ir.HandleOf(twice)},
-		{Kind: ir.Replaced, From: ir.HandleOf(add), To: ir.HandleOf(f.Params()[0])},
+		{Kind: ir.Derived, From: handle(mul), To: handle(twice), Reason: "to double"},
+		{Kind: ir.Replaced, From: handle(mul), To: handle(twice)},
+		{Kind: ir.Replaced, From: handle(add), To: handle(f.Params()[0])},
 	}) {
 		t.Errorf("the journal has %v", links)
 	}

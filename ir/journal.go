@@ -19,8 +19,7 @@ type Handle struct {
 	ID   int
 }
 
-// HandleOf names e.
-func HandleOf(e Entity) Handle { return Handle{e.Func(), e.ID()} }
+func handleOf(e Entity) Handle { return Handle{e.Func(), e.ID()} }
 
 // Link records how one entity came of another. Either end may be gone by the end of the pass.
 type Link struct {
@@ -54,9 +53,9 @@ func (j *Journal) replaced(old *local, with Value) {
 	if j == nil || old.id == 0 {
 		return
 	}
-	link := Link{Kind: Replaced, From: HandleOf(old)}
+	link := Link{Kind: Replaced, From: handleOf(old)}
 	if to := with.tracked(); to != nil {
-		link.To = HandleOf(to)
+		link.To = handleOf(to)
 	} else {
 		link.Constant = with
 	}
@@ -72,7 +71,7 @@ func (j *Journal) cloned(from, to *entity) {
 // Derive records that made exists for the sake of cause. See Link.Reason.
 func (j *Journal) Derive(cause, made Entity, reason string) {
 	if j != nil {
-		j.add(Link{Kind: Derived, From: HandleOf(cause), To: HandleOf(made), Reason: reason})
+		j.add(Link{Kind: Derived, From: handleOf(cause), To: handleOf(made), Reason: reason})
 	}
 }
 
@@ -80,6 +79,6 @@ func (j *Journal) Derive(cause, made Entity, reason string) {
 // for blocks, and for instructions that have no result.
 func (j *Journal) Replace(old, with Entity) {
 	if j != nil {
-		j.add(Link{Kind: Replaced, From: HandleOf(old), To: HandleOf(with)})
+		j.add(Link{Kind: Replaced, From: handleOf(old), To: handleOf(with)})
 	}
 }

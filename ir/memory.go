@@ -13,6 +13,7 @@ const (
 
 var accessNames = [...]string{"none", "read", "write", "readwrite"}
 
+// String is a keyword of the memory attribute.
 func (a Access) String() string { return accessNames[a] }
 
 // Location is a class of memory that the memory attribute tells apart.
@@ -91,6 +92,7 @@ const (
 	CapturesAll                         = CapturesAddress | CapturesProvenance
 )
 
+// String is the keywords of the parts.
 func (p CaptureParts) String() string {
 	address := [...]string{"", "address_is_null", "", "address"}[p&3]
 	provenance := [...]string{"", "read_provenance", "", "provenance"}[p>>2]
@@ -109,6 +111,7 @@ type Captures uint8
 // CapturesOf joins what is captured through the result with what is captured in other ways.
 func CapturesOf(result, other CaptureParts) Captures { return Captures(other<<4 | result) }
 
+// String is the argument of a captures attribute.
 func (c Captures) String() string {
 	result, other := CaptureParts(c&15), CaptureParts(c>>4)
 	switch other {

@@ -173,6 +173,7 @@ var opcodes = [numOpcodes]struct {
 	Freeze:         {"freeze", 0, 0},
 }
 
+// String is the keyword.
 func (op Opcode) String() string { return opcodes[op].name }
 
 // Opcodes lists every opcode.

@@ -40,6 +40,7 @@ var predicateNames = [...]string{
 	"eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle",
 }
 
+// String is the keyword.
 func (p Predicate) String() string { return predicateNames[p] }
 
 // PredicateNamed is the predicate that a keyword stands for after op, which is ICmp or FCmp.
@@ -87,6 +88,7 @@ const (
 
 var orderingNames = [...]string{"", "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"}
 
+// String is the keyword.
 func (o Ordering) String() string { return orderingNames[o] }
 
 // OrderingNamed is the ordering that a keyword stands for, or NotAtomic.

@@ -69,6 +69,7 @@ type Type struct {
 	plain bool
 }
 
+// String is the type as the text has it.
 func (t *Type) String() string { return t.text }
 
 // IsNamed reports whether t is a struct with an identity, written %name or %0.
