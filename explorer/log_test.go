@@ -109,6 +109,11 @@ func TestALogKeepsOnlyChangesHoweverItIsSaved(t *testing.T) {
 		"clean": sampleLog, "CRLF": strings.ReplaceAll(sampleLog, "\n", "\r\n"), "CR": strings.ReplaceAll(sampleLog, "\n", "\r"),
 		"no last newline": strings.TrimSuffix(sampleLog, "\n"),
 		"BOM":             "\uFEFF" + sampleLog[strings.Index(sampleLog, "; ***"):], "LLVM 15": strings.ReplaceAll(sampleLog, "; ***", "***"),
+		"tabs":                                strings.ReplaceAll(sampleLog, "\n  ", "\n\t"),
+		"non-breaking spaces":                 strings.ReplaceAll(sampleLog, " ", "\u00A0"),
+		"one header with non-breaking spaces": strings.Replace(sampleLog, "*** IR Dump Before", "***\u00A0IR\u00A0Dump\u00A0Before", 1),
+		"a colour that ends before a header":  strings.Replace(sampleLog, "; ***", "\x1b[0m; ***", 1),
+		"colours on every line":               strings.ReplaceAll(sampleLog, "\n", "\x1b[m\x1b[K\n\x1b[1;32m") + "\n",
 	} {
 		run := importLog(t, log)
 		if diff := cmp.Diff(sampleChanges, changesOf(run)); diff != "" || run.Trace.Notices != nil {

@@ -41,10 +41,6 @@ func explainOtherLanguage(text string, cause error) error {
 	if !errors.As(cause, &err) {
 		return cause
 	}
-	// With such spaces in its headers, a log is not known for one.
-	if space := diag.NonBreakingSpace(text, `;"`); space != nil && space.Line == err.Line {
-		return space
-	}
 	const options = "-O2 -g -fno-discard-value-names -Xclang -disable-llvm-passes -S -emit-llvm"
 	language, command := "", ""
 	for line := range strings.Lines(text) {

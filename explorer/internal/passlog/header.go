@@ -33,26 +33,28 @@ type Header struct {
 	Subject string
 }
 
-const mark = "*** IR "
+const (
+	stars = "***"
+	mark  = stars + " IR "
+)
 
 // findHeader gives the start and the end, past its newline, of the first whole header line at or after from; or -1.
 func findHeader(text []byte, from int) (start, end int) {
-	for {
-		found := bytes.Index(text[from:], []byte(mark))
+	for end = from; ; {
+		found := bytes.Index(text[end:], []byte(stars))
 		if found < 0 {
 			return -1, -1
 		}
-		at := from + found
-		lead := bytes.TrimPrefix(text[max(at-5, 0):at], []byte("\uFEFF"))
-		lead = lead[bytes.LastIndexByte(lead, '\n')+1:]
+		at := end + found
 		length := bytes.IndexByte(text[at:], '\n')
 		if length < 0 {
 			return -1, -1
 		}
-		if s := string(lead); s == "" || s == "; " || s == "# " {
-			return at - len(lead), at + length + 1
+		start, end = end+bytes.LastIndexByte(text[end:at], '\n')+1, at+length+1
+		line := strings.TrimPrefix(unstyled(string(text[start:end])), "\uFEFF")
+		if lead, _, found := strings.Cut(line, mark); found && (lead == "" || lead == "; " || lead == "# ") {
+			return start, end
 		}
-		from = at + length
 	}
 }
 
@@ -70,7 +72,7 @@ func Is(text []byte) bool {
 }
 
 func parseHeader(line string) Header {
-	_, line, _ = strings.Cut(line, mark)
+	_, line, _ = strings.Cut(unstyled(line), mark)
 	if end := strings.LastIndex(line, " ***"); end >= 0 {
 		line = line[:end]
 	}

@@ -94,20 +94,6 @@ func (s *Scanner) flush(body []byte) {
 	s.lines += bytes.Count(body, []byte("\n"))
 }
 
-// asPrinted undoes what Windows, a web page and a terminal that pads its lines do to a dump. LLVM prints only ASCII.
-func asPrinted(body string) string {
-	body = strings.ReplaceAll(strings.ReplaceAll(body, "\r\n", "\n"), "\u00A0", " ")
-	if !strings.Contains(body, "\n} ") {
-		return body
-	}
-	var trimmed strings.Builder
-	for line := range strings.Lines(body) {
-		trimmed.WriteString(strings.TrimRight(line, " \n"))
-		trimmed.WriteByte('\n')
-	}
-	return trimmed.String()
-}
-
 const (
 	machineStart = "# Machine code for function "
 	machineEnd   = "# End machine code"
