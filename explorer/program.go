@@ -50,6 +50,12 @@ func load(source []byte, target passes.Target) (p *program, failure *Failure) {
 		// No pass works on the IR of a MIR file, and LLVM's tests often have debug info there that is not valid.
 		m = file.IR
 	}
+	if err != nil && IsLog(source) {
+		err = &Error{
+			Message: "this is a log of passes, which can be explained but not compiled or run",
+			Hint:    "Open it in the page, or print what its passes did:", Command: "passlens explain input.log",
+		}
+	}
 	if err != nil {
 		return nil, failureOf(err, inInput)
 	}

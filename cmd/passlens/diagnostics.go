@@ -14,8 +14,8 @@ import (
 
 // report prints a run's notices and its failure. It returns errReported if there is a failure.
 func (in input) report(w io.Writer, pipeline string, notices []explorer.Notice, failure *explorer.Failure) error {
-	if language := languageOf(in); language != "" && failure != nil && failure.In == "input" {
-		return refuseSource(w, in, languages[language])
+	if failure != nil && failure.In == "input" && in.refuseKind(w) {
+		return errReported
 	}
 	for _, notice := range notices {
 		place := printable.String(in.name)

@@ -2,14 +2,10 @@ package main
 
 import (
 	"cmp"
-	"fmt"
-	"io"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/passlens/passlens/internal/printable"
 )
 
 // language is one that the clang in the page compiles.
@@ -30,10 +26,7 @@ var languages = map[string]language{
 	"opencl": {"OpenCL", []string{".cl"}, "clang-22 --target=amdgcn-amd-amdhsa -mcpu=gfx90a -nogpulib -cl-std=CL2.0"},
 }
 
-var (
-	lineOfIR  = regexp.MustCompile(`(?m)^(define [^\n]*@|target triple = ")`)
-	plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-)
+var lineOfIR = regexp.MustCompile(`(?m)^(define [^\n]*@|target triple = ")`)
 
 // languageOf goes by the file's extension, unless the file holds IR in spite of that. It is empty for what is no source.
 func languageOf(in input) string {
@@ -52,25 +45,4 @@ func languageWith(extension string) string {
 		}
 	}
 	return ""
-}
-
-// refuseSource says what to run in place of a command that was given a source file.
-func refuseSource(w io.Writer, in input, language language) error {
-	file := in.name
-	if strings.HasPrefix(file, "-") {
-		file = "./" + file
-	}
-	output := strings.TrimSuffix(file, filepath.Ext(file)) + ".ll"
-	fmt.Fprintf(w, "%s: error: this is %s source, which only the page compiles\n", printable.String(in.name), language.title)
-	fmt.Fprintf(w, "note: This opens it there:\n    passlens link %s\n", shellWord(file))
-	fmt.Fprintf(w, "note: This makes IR that the command line reads:\n    %s -O2 -g -fno-discard-value-names -S -emit-llvm %s -o %s\n",
-		language.command, shellWord(file), shellWord(output))
-	return errReported
-}
-
-func shellWord(word string) string {
-	if word = printable.String(word); plainWord.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,25 +46,32 @@ func decodeLink(command *cobra.Command, args []string, headers []string, second 
 // readLink gives a fragment, or the text of a workspace file. A long link does not fit on a command line,
 // so the argument may also name a file or standard input.
 func readLink(command *cobra.Command, args []string) (string, error) {
-	link, reader := "-", command.InOrStdin()
-	if len(args) > 0 {
-		link = args[0]
-	}
-	file, err := os.Open(link)
-	if err == nil {
-		defer file.Close()
-		reader = file
-	} else if strings.HasSuffix(link, ".passlens") {
-		return "", err
-	}
-	if link == "-" || file != nil {
-		text, err := io.ReadAll(io.LimitReader(reader, limits.LinkBytes))
-		if link = string(text); err != nil || isWorkspace(text) {
-			return link, err
+	name, reader := stdinName, command.InOrStdin()
+	if len(args) > 0 && args[0] != "-" {
+		file, err := os.Open(args[0])
+		if err != nil && looksLikeLink.MatchString(args[0]) {
+			return fragmentIn(args[0]), nil
 		}
+		if err != nil {
+			return "", err
+		}
+		defer file.Close()
+		name, reader = args[0], file
 	}
-	return link[strings.IndexByte(link, '#')+1:], nil
+	text, err := io.ReadAll(io.LimitReader(reader, limits.LinkBytes))
+	switch {
+	case err != nil || isWorkspace(text):
+		return string(text), err
+	case len(bytes.TrimSpace(text)) == 0:
+		return "", fmt.Errorf("%s is empty", name)
+	}
+	return fragmentIn(string(text)), nil
 }
+
+// looksLikeLink tells a URL or a bare fragment from the name of a file that is missing.
+var looksLikeLink = regexp.MustCompile(`#|://|^\s*v\d+/`)
+
+func fragmentIn(link string) string { return link[strings.IndexByte(link, '#')+1:] }
 
 // pickSide gives one side of a comparison as if it were a link of its own, and tells of a file that is then left out.
 func pickSide(notes io.Writer, link *explorer.OpenedLink, second bool) (*explorer.OpenedLink, error) {

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -73,6 +74,13 @@ func rejectUnknownCommand(root *cobra.Command, args []string) error {
 }
 
 func atMostOneFile(command *cobra.Command, args []string) error {
+	for _, arg := range args {
+		if bare := strings.TrimLeft(arg, "\u2010\u2011\u2013\u2014\u2212"); bare != arg {
+			if _, err := os.Stat(arg); err != nil {
+				return fmt.Errorf("'%s' begins with a typographic dash, as copying from a web page leaves; write -%s", arg, bare)
+			}
+		}
+	}
 	if len(args) > 1 {
 		return fmt.Errorf("%s reads one file, and was given %d", command.Name(), len(args))
 	}
