@@ -108,7 +108,7 @@ func execute(command *cobra.Command, args []string, request explorer.ExecuteRequ
 	if _, err := command.OutOrStdout().Write(output); err != nil {
 		return err
 	}
-	if stats {
+	if stats && run.Ending != explorer.NotStarted {
 		writeStats(stderr, run)
 	}
 	switch {
