@@ -2,6 +2,7 @@ package ir
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 )
 
@@ -80,6 +81,17 @@ func (f *Func) Intrinsic() string { return f.intrinsic }
 
 // Params must not be changed.
 func (f *Func) Params() []*Param { return f.params }
+
+// ReplaceEllipsis gives a variadic function one more parameter in place of its "...". Calls are left as they are.
+func (f *Func) ReplaceEllipsis(t *Type, name string) *Param {
+	p := &Param{index: len(f.params)}
+	p.entity, p.typ = f.newEntity(f.global.Origin), t
+	p.SetName(name)
+	f.params = append(slices.Clip(f.params), p)
+	f.global.ValueType = f.module.FuncType(f.Type().Elem, append(slices.Clip(f.Type().Fields), t), false)
+	f.Touch()
+	return p
+}
 
 // Attrs are those of the function, its result and its parameters.
 func (f *Func) Attrs() Attrs { return f.attrs }

@@ -9,18 +9,9 @@ import (
 	"testing"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/reader"
+	"github.com/passlens/passlens/ir/internal/irtest"
 	"github.com/passlens/passlens/ir/verify"
 )
-
-func read(t *testing.T, source string) *ir.Module {
-	t.Helper()
-	m, err := reader.Read([]byte(source))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
 
 func TestDominatorsAgreeWithTheDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
@@ -30,7 +21,7 @@ func TestDominatorsAgreeWithTheDefinition(t *testing.T) {
 		for i := range n {
 			source += fmt.Sprintf("b%d: br i1 %%c, label %%b%d, label %%b%d\n", i, 1+random.IntN(n-1), min(i+1+random.IntN(2), n-1))
 		}
-		f := read(t, source+"}").Funcs()[0]
+		f := irtest.Read(t, source+"}").Funcs()[0]
 		for without := range f.Blocks() {
 			reached := map[*ir.Block]bool{}
 			for pending := []*ir.Block{f.Entry()}; len(pending) > 0; pending = pending[1:] {
@@ -59,7 +50,7 @@ func TestSizesAndAlignments(t *testing.T) {
 		{x64, "<{ i8, i64 }>", 9, 1}, {x64, "[3 x { i32, i8 }]", 24, 4}, {x64, "{}", 0, 1},
 		{x64, "[4294967296 x [4294967296 x i64]]", math.MaxUint64, 8},
 	} {
-		m := read(t, fmt.Sprintf("target datalayout = %q\n@g = external global %s", c.layout, c.typ))
+		m := irtest.Read(t, fmt.Sprintf("target datalayout = %q\n@g = external global %s", c.layout, c.typ))
 		typ := m.Lookup("g").ValueType
 		if size, align := m.DataLayout.Size(typ), m.DataLayout.Align(typ); size != c.size || align != c.align {
 			t.Errorf("%s under %q has size %d and alignment %d, want %d and %d", c.typ, c.layout, size, align, c.size, c.align)
@@ -107,7 +98,7 @@ attributes #5 = { cold }
 !7 = !{}`
 
 func TestEditsKeepUsesRecordsAndTheJournal(t *testing.T) {
-	m := read(t, described)
+	m := irtest.Read(t, described)
 	m.Journal = &ir.Journal{}
 	f := m.Funcs()[0]
 	add := f.Entry().First()
@@ -136,7 +127,7 @@ func TestEditsKeepUsesRecordsAndTheJournal(t *testing.T) {
 }
 
 func TestListingsKeepNumbersAndShareWhatIsUntouched(t *testing.T) {
-	m := read(t, described)
+	m := irtest.Read(t, described)
 	lister, f, g := ir.NewLister(m), m.Funcs()[0], m.Funcs()[1]
 	before, other := lister.Func(f), lister.Func(g)
 	globals, metadata := lister.Rest()

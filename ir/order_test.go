@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"github.com/passlens/passlens/ir"
+	"github.com/passlens/passlens/ir/internal/irtest"
 )
 
 func TestOrderHoldsWhileInstructionsCrowdIn(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	block := read(t, "define void @f() {\n%a = alloca i8\n%b = alloca i8\nret void\n}").Funcs()[0].Entry()
+	block := irtest.Read(t, "define void @f() {\n%a = alloca i8\n%b = alloca i8\nret void\n}").Funcs()[0].Entry()
 	instrs := slices.Collect(block.Instrs())
 	for n := range 2000 {
 		// Most go to the front or beside the last, where the gaps run out.

@@ -47,6 +47,17 @@ func validBitCast(from, to *Type) bool {
 	return lanes(from)*uint64(source.Bits) == lanes(to)*uint64(target.Bits)
 }
 
+// IndexedType is the member of aggregate that a path of indices leads to, or nil if there is none.
+func IndexedType(aggregate *Type, indices []uint32) *Type {
+	for _, index := range indices {
+		if aggregate == nil || !aggregate.IsAggregate() {
+			return nil
+		}
+		aggregate = aggregate.Member(uint64(index))
+	}
+	return aggregate
+}
+
 // GEPTarget is the type that a getelementptr over elem points to, or nil if its indices do not fit.
 func GEPTarget(elem *Type, indices []Value) *Type {
 	for i, index := range indices {

@@ -13,7 +13,7 @@ import (
 	"github.com/passlens/passlens/internal/tooltest"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/fold"
-	"github.com/passlens/passlens/ir/reader"
+	"github.com/passlens/passlens/ir/internal/irtest"
 )
 
 // sample is an instruction on constants, and the type of its result.
@@ -26,15 +26,6 @@ func moduleOf(globals string, samples []sample) string {
 		fmt.Fprintf(&text, "define %s @f%d() {\n  %%r = %s\n  ret %[1]s %%r\n}\n", s.result, i, s.instr)
 	}
 	return text.String()
-}
-
-func read(t *testing.T, source string) *ir.Module {
-	t.Helper()
-	m, err := reader.Read([]byte(source))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
 }
 
 // results spells what each sample's function returns, after folding if that is asked for.
@@ -62,7 +53,7 @@ func instsimplify(t *testing.T, source string) *ir.Module {
 	if err != nil {
 		t.Fatalf("opt: %v\n%s", err, &complaints)
 	}
-	return read(t, string(output))
+	return irtest.Read(t, string(output))
 }
 
 // table reads testdata/table.txt: the globals, an empty line, and then lines of "type | instruction | result".
@@ -91,7 +82,7 @@ func compare(t *testing.T, samples []sample, got, want []string) {
 
 func TestTable(t *testing.T) {
 	source, samples, want := table(t)
-	compare(t, samples, results(read(t, source), len(samples), true), want)
+	compare(t, samples, results(irtest.Read(t, source), len(samples), true), want)
 }
 
 func TestTableIsWhatLLVMGives(t *testing.T) {
@@ -184,5 +175,5 @@ func TestRandomConstantsFoldAsInLLVM(t *testing.T) {
 		samples[i] = g.sample()
 	}
 	source := moduleOf("", samples)
-	compare(t, samples, results(read(t, source), len(samples), true), results(instsimplify(t, source), len(samples), false))
+	compare(t, samples, results(irtest.Read(t, source), len(samples), true), results(instsimplify(t, source), len(samples), false))
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/passlens/passlens/internal/limits"
 	"github.com/passlens/passlens/internal/tooltest"
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/internal/errortest"
+	"github.com/passlens/passlens/ir/internal/irtest"
 	"github.com/passlens/passlens/ir/reader"
 	"github.com/passlens/passlens/ir/verify"
 )
@@ -122,14 +122,14 @@ func TestOlderFormsAreBroughtUpToDate(t *testing.T) {
 }
 
 func TestMistakes(t *testing.T) {
-	errortest.Rejects(t, "testdata/errors.txtar", func(_ *testing.T, source string) error {
+	irtest.Rejects(t, "testdata/errors.txtar", func(_ *testing.T, source string) error {
 		_, err := reader.Read([]byte(source))
 		return err
 	})
 }
 
 func TestLLVMFindsTheMistakesOnTheSameLines(t *testing.T) {
-	errortest.LLVMRejects(t, "testdata/errors.txtar", true)
+	irtest.LLVMRejects(t, "testdata/errors.txtar", true)
 }
 
 func TestColumnsCountCharacters(t *testing.T) {

@@ -5,25 +5,15 @@ import (
 	"testing"
 
 	"github.com/passlens/passlens/ir"
-	"github.com/passlens/passlens/ir/internal/errortest"
-	"github.com/passlens/passlens/ir/reader"
+	"github.com/passlens/passlens/ir/internal/irtest"
 	"github.com/passlens/passlens/ir/verify"
 )
 
-func read(t *testing.T, source string) *ir.Module {
-	t.Helper()
-	m, err := reader.Read([]byte(source))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
-}
-
 func TestMistakes(t *testing.T) {
-	errortest.Rejects(t, "testdata/errors.txtar", func(t *testing.T, source string) error { return verify.Module(read(t, source)) })
+	irtest.Rejects(t, "testdata/errors.txtar", func(t *testing.T, source string) error { return verify.Module(irtest.Read(t, source)) })
 }
 
-func TestLLVMRejectsThemToo(t *testing.T) { errortest.LLVMRejects(t, "testdata/errors.txtar", false) }
+func TestLLVMRejectsThemToo(t *testing.T) { irtest.LLVMRejects(t, "testdata/errors.txtar", false) }
 
 func TestWhatLooksWrongAndIsNot(t *testing.T) {
 	for name, source := range map[string]string{
@@ -31,7 +21,7 @@ func TestWhatLooksWrongAndIsNot(t *testing.T) {
 		"a call that differs from its callee": "declare void @g(i64)\ndefine void @f() {\n call i32 @g(float 1.0)\n ret void\n}",
 		"an old declaration that is unused":   "declare void @llvm.lifetime.start.i64(i64)",
 	} {
-		if err := verify.Module(read(t, source)); err != nil {
+		if err := verify.Module(irtest.Read(t, source)); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -46,7 +36,7 @@ func TestWhatOnlyAPassCanBreak(t *testing.T) {
 		"in its middle":     func(add *ir.Instr) { ir.Before(add).Unreachable() },
 		"not in the func":   func(add *ir.Instr) { add.SetOperand(0, add.Clone()) },
 	} {
-		f := read(t, "define i32 @f(i32 %x) {\n %y = add i32 %x, 1\n ret i32 %y\n}").Funcs()[0]
+		f := irtest.Read(t, "define i32 @f(i32 %x) {\n %y = add i32 %x, 1\n ret i32 %y\n}").Funcs()[0]
 		spoil(f.Entry().First())
 		if err := verify.Func(f); err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("got %v, want %q", err, message)

@@ -225,10 +225,6 @@ func (d *draft) findAttachments() {
 
 func span(start, end int) ir.Span { return ir.Span{Start: int32(start), End: int32(end)} }
 
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(r rune) bool { return r >= 0x80 })
-}
-
 func draftMachine(text string) (d draft, ok bool) {
 	// Some passes have a slot index such as "16B" and a tab in front of each line.
 	if index, rest, found := strings.Cut(text, "\t"); found && strings.Trim(index, "0123456789B") == "" {
@@ -263,13 +259,6 @@ func draftMachine(text string) (d draft, ok bool) {
 		}
 	}
 	return d, true
-}
-
-func digitsEnd(text string, at int) int {
-	for at < len(text) && ascii.IsDigit(text[at]) {
-		at++
-	}
-	return at
 }
 
 // findNames marks where the line names something that has an id, up to its attachments.

@@ -1,7 +1,4 @@
-// Package errortest checks that bad modules are turned down in the right place and words.
-//
-// The modules are the files of a txtar archive. Each has "; ERROR: text" on the line of its mistake.
-package errortest
+package irtest
 
 import (
 	"errors"
@@ -33,7 +30,7 @@ func forEach(t *testing.T, archive string, test func(t *testing.T, source string
 	}
 }
 
-// Rejects expects check to give each module's error.
+// Rejects expects check to give the error of each module in a txtar archive. A module has "; ERROR: text" on the line of its mistake.
 func Rejects(t *testing.T, archive string, check func(t *testing.T, source string) error) {
 	forEach(t, archive, func(t *testing.T, source string, line int, message string) {
 		err := check(t, source)
