@@ -5,10 +5,9 @@ package codegen
 // several markers of one kind, or is named outside them, since then a pointer to it may already be about.
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
+	"github.com/passlens/passlens/internal/dataflow"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
 )
@@ -21,9 +20,10 @@ type place struct {
 
 // timeline numbers the places of a function in the order of the text.
 type timeline struct {
+	f      *mir.Func
 	places []place
-	// top, end and rank are by block number. rank is the order of a depth-first walk, from 1.
-	top, end, rank []int
+	// blockAt has, for each place, that of its block among the function's.
+	blockAt []int
 }
 
 // segment includes from and not to.
@@ -39,79 +39,75 @@ type lifetime struct {
 	segments []segment
 	// starts are where it may come into use.
 	starts []int
+	// since is where its last segment began, while that is being traced and has not ended. Otherwise it is -1.
+	since int
 }
 
 func isMarker(in *mir.Instr) bool { return in.Op == mir.LifetimeStart || in.Op == mir.LifetimeEnd }
 
 // findLifetimes lists them in the order of the frame's objects.
 func findLifetimes(f *mir.Func) (*timeline, []*lifetime) {
-	t := &timeline{top: make([]int, f.BlockLimit()), end: make([]int, f.BlockLimit()), rank: make([]int, f.BlockLimit())}
-	t.rankBlocks(f.Blocks[0])
+	t := &timeline{f: f}
 	mentions, marked := map[*mir.FrameObject][]int{}, map[*mir.FrameObject]bool{}
-	for _, b := range f.Blocks {
-		t.top[b.Number], t.places = len(t.places), append(t.places, place{block: b})
+	for i, b := range f.Blocks {
+		t.places, t.blockAt = append(t.places, place{block: b}), append(t.blockAt, i)
 		for in := range b.Instrs() {
-			for _, o := range in.Operands {
-				if o.Kind == mir.FrameOperand && !in.Op.Is(mir.IsDebug) {
+			for j := range in.Operands {
+				if o := &in.Operands[j]; o.Kind == mir.FrameOperand && !in.Op.Is(mir.IsDebug) {
 					mentions[o.Slot], marked[o.Slot] = append(mentions[o.Slot], len(t.places)), marked[o.Slot] || isMarker(in)
 				}
 			}
-			t.places = append(t.places, place{b, in})
+			t.places, t.blockAt = append(t.places, place{b, in}), append(t.blockAt, i)
 		}
-		t.end[b.Number] = len(t.places)
 	}
 	var lives []*lifetime
 	for _, o := range f.Frame.Objects {
 		if marked[o] && o.Kind == mir.DefaultObject && !o.Fixed {
-			life := &lifetime{object: o, mentions: mentions[o]}
-			life.early = t.findEarly(life)
-			t.trace(life)
-			lives = append(lives, life)
+			lives = append(lives, &lifetime{object: o, mentions: mentions[o], since: -1})
 		}
 	}
+	if len(lives) == 0 {
+		return t, nil
+	}
+	between := t.inUse(forwardOnly(dataflow.Graph(f.Blocks)), lives, func(_ *lifetime, in *mir.Instr) bool { return isMarker(in) })
+	for i, life := range lives {
+		life.early = t.findEarly(life, func(block int) bool { return between[block].Top.Has(i) })
+	}
+	t.trace(lives)
 	return t, lives
 }
 
-func (t *timeline) rankBlocks(entry *mir.Block) {
-	count := 0
-	for pending := []*mir.Block{entry}; len(pending) > 0; {
+// forwardOnly drops the edges that go against the order of a depth-first walk.
+func forwardOnly(blocks []dataflow.Block) []dataflow.Block {
+	rank, count := make([]int, len(blocks)), 0
+	for pending := []int{0}; len(pending) > 0; {
 		b := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; t.rank[b.Number] == 0 {
+		if pending = pending[:len(pending)-1]; rank[b] == 0 {
 			count++
-			t.rank[b.Number] = count
-			for _, succ := range slices.Backward(b.Succs()) {
+			rank[b] = count
+			for _, succ := range slices.Backward(blocks[b].Succs) {
 				pending = append(pending, succ)
 			}
 		}
 	}
+	for b := range blocks {
+		blocks[b].Succs = slices.DeleteFunc(blocks[b].Succs, func(succ int) bool { return rank[succ] <= rank[b] })
+	}
+	return blocks
 }
 
-// entered is the set of blocks that begin with the object in use. Of the events, which are places in
-// order, a LIFETIME_END puts it out of use and any other into use. forwardOnly follows no edge against rank.
-func (t *timeline) entered(events []int, forwardOnly bool) map[*mir.Block]bool {
-	decided, entered := map[*mir.Block]bool{}, map[*mir.Block]bool{}
-	var pending []*mir.Block
-	for _, at := range slices.Backward(events) {
-		if p := t.places[at]; !decided[p.block] {
-			if decided[p.block] = true; p.instr.Op != mir.LifetimeEnd {
-				pending = append(pending, p.block)
+// inUse finds which of the lives are in use at the ends of each block. Of the mentions that count,
+// a LIFETIME_END puts an object out of use and any other into use.
+func (t *timeline) inUse(blocks []dataflow.Block, lives []*lifetime, counts func(*lifetime, *mir.Instr) bool) []dataflow.Block {
+	for i, life := range lives {
+		for _, at := range life.mentions {
+			if in, b := t.places[at].instr, &blocks[t.blockAt[at]]; counts(life, in) {
+				b.Effects = append(b.Effects, dataflow.Effect{Fact: i, Holds: in.Op != mir.LifetimeEnd})
 			}
 		}
 	}
-	for ; len(pending) > 0; pending = pending[1:] {
-		for _, succ := range pending[0].Succs() {
-			if !entered[succ] && (!forwardOnly || t.rank[succ.Number] > t.rank[pending[0].Number]) {
-				if entered[succ] = true; !decided[succ] {
-					pending = append(pending, succ)
-				}
-			}
-		}
-	}
-	return entered
-}
-
-func (t *timeline) without(mentions []int, unwanted func(*mir.Instr) bool) []int {
-	return slices.DeleteFunc(slices.Clone(mentions), func(at int) bool { return unwanted(t.places[at].instr) })
+	dataflow.Forward(blocks, len(lives))
+	return blocks
 }
 
 // castAtBirth is a cast of an object's address in front of its markers, if LLVM would compute the address there.
@@ -132,17 +128,17 @@ func castAtBirth(o *mir.FrameObject) *ir.Instr {
 	return nil
 }
 
-func (t *timeline) findEarly(life *lifetime) ir.Entity {
+// findEarly is told whether a block begins between the markers.
+func (t *timeline) findEarly(life *lifetime, entered func(block int) bool) ir.Entity {
 	if cast := castAtBirth(life.object); cast != nil {
 		return cast
 	}
-	entered := t.entered(t.without(life.mentions, func(in *mir.Instr) bool { return !isMarker(in) }), true)
 	var block *mir.Block
 	var between, started, ended bool
 	for _, at := range life.mentions {
 		p := t.places[at]
 		if p.block != block {
-			block, between = p.block, entered[p.block]
+			block, between = p.block, entered(t.blockAt[at])
 		}
 		switch op := p.instr.Op; {
 		case op == mir.LifetimeStart && !started:
@@ -156,82 +152,59 @@ func (t *timeline) findEarly(life *lifetime) ir.Entity {
 	return nil
 }
 
-func (t *timeline) trace(life *lifetime) {
-	events := t.without(life.mentions, func(in *mir.Instr) bool {
-		return life.early == nil && in.Op == mir.LifetimeStart || life.early != nil && !isMarker(in)
-	})
-	entered := t.entered(events, false)
-	blocks := slices.Collect(maps.Keys(entered))
-	for _, at := range events {
-		blocks = append(blocks, t.places[at].block)
+// isEvent reports whether a mention puts the object into use, or out of it.
+func (life *lifetime) isEvent(in *mir.Instr) bool {
+	if life.early != nil {
+		return isMarker(in)
 	}
-	slices.SortFunc(blocks, func(a, b *mir.Block) int { return cmp.Compare(t.top[a.Number], t.top[b.Number]) })
-	for _, b := range slices.Compact(blocks) {
-		from, inUse, started := t.top[b.Number], entered[b], false
-		for ; len(events) > 0 && events[0] < t.end[b.Number]; events = events[1:] {
-			at := events[0]
-			switch ends := t.places[at].instr.Op == mir.LifetimeEnd; {
-			case ends && inUse:
-				life.extend(from, at)
-				inUse, started = false, false
-			case !ends && !started:
-				if life.starts, started = append(life.starts, at), true; !inUse {
-					from, inUse = at, true
+	return in.Op != mir.LifetimeStart
+}
+
+// trace finds the segments and the starts.
+func (t *timeline) trace(lives []*lifetime) {
+	blocks, byObject := t.inUse(dataflow.Graph(t.f.Blocks), lives, (*lifetime).isEvent), map[*mir.FrameObject]*lifetime{}
+	for _, life := range lives {
+		byObject[life.object] = life
+	}
+	var above dataflow.Set
+	cross := func(at int, below dataflow.Block) {
+		for _, change := range above.Changes(nil, below.Top) {
+			lives[change.Fact].setInUse(at, change.Holds)
+		}
+		above = below.End
+	}
+	top := 0
+	for at, p := range t.places {
+		if p.instr == nil {
+			top = at
+			cross(at, blocks[t.blockAt[at]])
+			continue
+		}
+		for i := range p.instr.Operands {
+			if o := &p.instr.Operands[i]; o.Kind == mir.FrameOperand && !p.instr.Op.Is(mir.IsDebug) {
+				if life := byObject[o.Slot]; life != nil && life.isEvent(p.instr) {
+					life.pass(at, top, p.instr.Op == mir.LifetimeEnd)
 				}
 			}
 		}
-		if inUse {
-			life.extend(from, t.end[b.Number])
-		}
 	}
+	cross(len(t.places), dataflow.Block{})
 }
 
-func (life *lifetime) extend(from, to int) {
-	if n := len(life.segments); n > 0 && life.segments[n-1].to == from {
-		life.segments[n-1].to = to
-	} else {
-		life.segments = append(life.segments, segment{from, to})
+// pass takes an event in the block that begins at top. Each block has its own first start, even if the object is in use by then.
+func (life *lifetime) pass(at, top int, ends bool) {
+	started := life.since >= 0 && len(life.starts) > 0 && life.starts[len(life.starts)-1] > top
+	if !ends && !started {
+		life.starts = append(life.starts, at)
 	}
+	life.setInUse(at, !ends)
 }
 
-// clash is a place where one of the two comes into use while the other may be in use, or 0.
-// Two that may both be in use somewhere, but by different paths, do not clash.
-func (life *lifetime) clash(other *lifetime) int {
-	return cmp.Or(life.firstCovered(other.starts), other.firstCovered(life.starts))
-}
-
-func (life *lifetime) firstCovered(places []int) int {
-	for _, at := range places {
-		i, _ := slices.BinarySearchFunc(life.segments, at+1, func(s segment, to int) int { return s.to - to })
-		if i < len(life.segments) && life.segments[i].from <= at {
-			return at
-		}
+func (life *lifetime) setInUse(at int, inUse bool) {
+	switch {
+	case inUse && life.since < 0:
+		life.since = at
+	case !inUse && life.since >= 0:
+		life.segments, life.since = append(life.segments, segment{life.since, at}), -1
 	}
-	return 0
-}
-
-// occupancy is the union of the lifetimes that share a slot.
-type occupancy lifetime
-
-func (o *occupancy) add(life *lifetime) {
-	for _, at := range life.starts {
-		i, _ := slices.BinarySearch(o.starts, at)
-		o.starts = slices.Insert(o.starts, i, at)
-	}
-	for _, s := range life.segments {
-		first, _ := slices.BinarySearchFunc(o.segments, s.from, func(held segment, from int) int { return held.to - from })
-		end := first
-		for ; end < len(o.segments) && o.segments[end].from <= s.to; end++ {
-			s = segment{min(s.from, o.segments[end].from), max(s.to, o.segments[end].to)}
-		}
-		o.segments = slices.Replace(o.segments, first, end, s)
-	}
-}
-
-// clashes reports whether a lifetime clashes with any that was added.
-func (o *occupancy) clashes(life *lifetime) bool {
-	return (*lifetime)(o).firstCovered(life.starts) != 0 || slices.ContainsFunc(life.segments, func(s segment) bool {
-		i, _ := slices.BinarySearch(o.starts, s.from)
-		return i < len(o.starts) && o.starts[i] < s.to
-	})
 }

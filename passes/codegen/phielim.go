@@ -24,17 +24,21 @@ func PhiElimination() *passes.Pass {
 
 func eliminatePhis(r *passes.Run, f *mir.Func) {
 	f.SSA = false
+	// These are by the predecessors' numbers: the last phi that got a copy there, and where copies go.
+	served, ends := make([]*mir.Instr, f.BlockLimit()), make([]*mir.Instr, f.BlockLimit())
+	for _, b := range f.Blocks {
+		ends[b.Number] = b.FirstTerminator()
+	}
 	for _, b := range f.Blocks {
 		for phi := b.First(); phi != nil && phi.Op == mir.Phi; phi = phi.Next() {
-			carrier := f.NewReg(phi.Result().Class)
-			served := map[*mir.Block]bool{}
+			carrier, copies := f.NewReg(phi.Result().Class), 0
 			for i := 1; i < len(phi.Operands); i += 2 {
 				value, pred := phi.Operands[i], phi.Operands[i+1].Block
-				if served[pred] {
+				if served[pred.Number] == phi {
 					continue
 				}
-				served[pred] = true
-				at := mir.At(pred, pred.FirstTerminator()).For(phi, "to bring it its value from "+pred.String())
+				served[pred.Number], copies = phi, copies+1
+				at := mir.At(pred, ends[pred.Number]).For(phi, "to bring it its value from "+pred.String())
 				if value.Has(mir.Undef) {
 					at.Instr(mir.ImplicitDef, mir.Def(carrier))
 				} else {
@@ -42,9 +46,9 @@ func eliminatePhis(r *passes.Run, f *mir.Func) {
 				}
 			}
 			r.Remark(passes.Applied, "phi-node-elimination.copied", passes.Named("phi", phi, phi.Result().String()),
-				passes.Code("carrier", carrier.String()), passes.Count("count", len(served), "predecessor"))
+				passes.Code("carrier", carrier.String()), passes.Count("count", copies, "predecessor"))
 			phi.Op, phi.Operands = mir.Copy, []mir.Operand{phi.Operands[0], mir.Use(carrier)}
-			if len(served) == 0 {
+			if copies == 0 {
 				phi.Op, phi.Operands = mir.ImplicitDef, phi.Operands[:1]
 			}
 		}

@@ -34,7 +34,7 @@ func colourStack(r *passes.Run, f *mir.Func) {
 		total += min(o.Size, smallestColoured)
 	}
 	if len(f.Frame.Objects) > 0 && !r.StoppedByOptnone(stackColoringName) {
-		c := &colouring{run: r, f: f, notes: notesOf(r, f.IR), hosts: map[*mir.FrameObject]*mir.FrameObject{}}
+		c := &colouring{run: r, notes: notesOf(r, f.IR), hosts: map[*mir.FrameObject]*mir.FrameObject{}}
 		c.timeline, c.lives = findLifetimes(f)
 		c.noteLifetimes()
 		if total >= smallestColoured {
@@ -56,7 +56,6 @@ func colourStack(r *passes.Run, f *mir.Func) {
 type colouring struct {
 	*timeline
 	run   *passes.Run
-	f     *mir.Func
 	notes *stackNotes
 	lives []*lifetime
 	// hosts has, for an object that moves, the one whose slot it moves into.
@@ -64,29 +63,21 @@ type colouring struct {
 }
 
 func (c *colouring) choose() {
-	left := slices.DeleteFunc(slices.Clone(c.lives), func(life *lifetime) bool { return len(life.segments) == 0 })
-	slices.SortStableFunc(left, func(a, b *lifetime) int { return cmp.Compare(b.object.Size, a.object.Size) })
-	candidates := slices.Clone(left)
-	for len(left) > 0 {
-		group, held := []*lifetime{left[0]}, &occupancy{}
-		held.add(left[0])
-		left = slices.DeleteFunc(left[1:], func(life *lifetime) bool {
-			fits := !held.clashes(life)
-			if fits {
-				held.add(life)
-				group, c.hosts[life.object] = append(group, life), group[0].object
-			}
-			return fits
-		})
-		c.explain(group, candidates)
+	candidates := slices.DeleteFunc(slices.Clone(c.lives), func(life *lifetime) bool { return len(life.segments) == 0 })
+	slices.SortStableFunc(candidates, func(a, b *lifetime) int { return cmp.Compare(b.object.Size, a.object.Size) })
+	for _, s := range pack(candidates) {
+		for _, guest := range s.lives[1:] {
+			c.hosts[guest.object] = s.lives[0].object
+		}
+		c.explain(s.lives, candidates)
 	}
 }
 
 func (c *colouring) merge() {
 	for in := range c.f.Instrs() {
 		for i := range in.Operands {
-			if host := c.hosts[in.Operands[i].Slot]; host != nil {
-				in.Operands[i].Slot = host
+			if o := &in.Operands[i]; o.Slot != nil {
+				o.Slot = cmp.Or(c.hosts[o.Slot], o.Slot)
 			}
 		}
 	}
