@@ -22,6 +22,8 @@ type Block struct {
 
 	first, last  *Instr
 	succs, preds []*Block
+	// lost are still in preds, though their edges are gone. A join may lose thousands, one by one.
+	lost []*Block
 }
 
 // NewBlock makes a block at the end of the function.
@@ -40,17 +42,18 @@ func (f *Func) LowerBlock(from interface {
 }
 
 func (f *Func) addBlock(e entity, name string) *Block {
-	b := &Block{entity: e, Number: f.numBlocks, Name: name}
-	f.Blocks, f.numBlocks = append(f.Blocks, b), f.numBlocks+1
+	b := &Block{entity: e, Number: f.blockLimit, Name: name}
+	f.Blocks, f.blockLimit = append(f.Blocks, b), f.blockLimit+1
 	return b
 }
 
 // BlockLimit is the length of a side table indexed by Block.Number.
-func (f *Func) BlockLimit() int { return f.numBlocks }
+func (f *Func) BlockLimit() int { return f.blockLimit }
 
 // SetNumber gives the block a number that no other has.
 func (b *Block) SetNumber(number int) {
-	b.Number, b.fn.numBlocks = number, max(b.fn.numBlocks, number+1)
+	b.Number, b.fn.blockLimit = number, max(b.fn.blockLimit, number+1)
+	b.fn.flow = nil
 }
 
 // Renumber numbers the blocks in the order of the text.
@@ -58,66 +61,59 @@ func (f *Func) Renumber() {
 	for i, b := range f.Blocks {
 		b.Number = i
 	}
-	f.numBlocks = len(f.Blocks)
+	f.blockLimit, f.flow = len(f.Blocks), nil
 }
 
 // String is the block as an operand spells it.
 func (b *Block) String() string { return "%bb." + strconv.Itoa(b.Number) }
 
-// MoveAfter places the block behind another.
-func (b *Block) MoveAfter(prev *Block) {
-	blocks := slices.DeleteFunc(b.fn.Blocks, func(other *Block) bool { return other == b })
-	b.fn.Blocks = slices.Insert(blocks, slices.Index(blocks, prev)+1, b)
-}
-
-// Erase deletes a block that has no predecessors. The phis of its successors are left as they are.
-func (b *Block) Erase() {
-	for _, succ := range slices.Clone(b.succs) {
-		b.RemoveSucc(succ)
-	}
-	b.fn.Blocks = slices.DeleteFunc(b.fn.Blocks, func(other *Block) bool { return other == b })
-}
-
 // Succs has each successor once. The list must not be changed.
 func (b *Block) Succs() []*Block { return b.succs }
 
 // Preds has each predecessor once. The list must not be changed.
-func (b *Block) Preds() []*Block { return b.preds }
+func (b *Block) Preds() []*Block {
+	if len(b.lost) > 0 {
+		times := map[*Block]int{}
+		for _, pred := range b.lost {
+			times[pred]++
+		}
+		b.lost, b.preds = nil, slices.DeleteFunc(b.preds, func(pred *Block) bool {
+			times[pred]--
+			return times[pred] >= 0
+		})
+	}
+	return b.preds
+}
+
+// NumPreds counts the predecessors, and takes no longer after edges were removed.
+func (b *Block) NumPreds() int { return len(b.preds) - len(b.lost) }
 
 // AddSucc adds an edge, unless it is there. Branches do not add their edges themselves.
 func (b *Block) AddSucc(to *Block) {
 	// Either list says whether it is there, and a switch or a join can make one of them long.
-	if len(b.succs) < len(to.preds) && slices.Contains(b.succs, to) || len(b.succs) >= len(to.preds) && slices.Contains(to.preds, b) {
-		return
+	list, end := b.succs, to
+	if len(to.preds) < len(list) {
+		list, end = to.Preds(), b
 	}
-	b.succs, to.preds = append(b.succs, to), append(to.preds, b)
+	if !slices.Contains(list, end) {
+		b.succs, to.preds, b.fn.flow = append(b.succs, to), append(to.preds, b), nil
+	}
 }
 
-// RemoveSucc deletes an edge. Branches and phis are left as they are.
+// RemoveSucc deletes an edge, if it is there. Branches and phis are left as they are.
 func (b *Block) RemoveSucc(to *Block) {
-	b.succs = slices.DeleteFunc(b.succs, func(other *Block) bool { return other == to })
-	to.preds = slices.DeleteFunc(to.preds, func(other *Block) bool { return other == b })
+	if i := slices.Index(b.succs, to); i >= 0 {
+		b.succs, to.lost, b.fn.flow = slices.Delete(b.succs, i, i+1), append(to.lost, b), nil
+	}
 }
 
-// Split moves at and all after it, with the block's edges, to a new block that b falls through to.
-// A nil at moves only the edges.
-func (b *Block) Split(at *Instr) *Block {
-	rest := b.fn.NewBlock(b.Name, b.origin)
-	rest.MoveAfter(b)
-	for at != nil {
-		next := at.next
-		rest.Insert(at, nil)
-		at = next
+// RemoveSuccs deletes all edges out of the block, as RemoveSucc does, and returns where they led.
+func (b *Block) RemoveSuccs() (succs []*Block) {
+	succs, b.succs, b.fn.flow = b.succs, nil, nil
+	for _, to := range succs {
+		to.lost = append(to.lost, b)
 	}
-	for _, succ := range slices.Clone(b.succs) {
-		b.RemoveSucc(succ)
-		rest.AddSucc(succ)
-		for phi := succ.first; phi != nil && phi.Op.Is(IsPhi); phi = phi.next {
-			phi.replaceBlock(b, rest)
-		}
-	}
-	b.AddSucc(rest)
-	return rest
+	return succs
 }
 
 // First is the first instruction, or nil.
@@ -163,10 +159,12 @@ func (b *Block) Instrs() iter.Seq[*Instr] {
 func (f *Func) Instrs() iter.Seq[*Instr] {
 	return func(yield func(*Instr) bool) {
 		for _, b := range f.Blocks {
-			for in := range b.Instrs() {
+			for in := b.first; in != nil; {
+				next := in.next
 				if !yield(in) {
 					return
 				}
+				in = next
 			}
 		}
 	}
@@ -175,6 +173,7 @@ func (f *Func) Instrs() iter.Seq[*Instr] {
 // Insert puts an instruction in front of next, or at the end if that is nil. One that has a place moves.
 func (b *Block) Insert(in, next *Instr) {
 	in.Erase()
+	b.fn.numInstrs++
 	in.block, in.next, in.prev = b, next, b.last
 	if next == nil {
 		b.last = in

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/passlens/passlens/internal/ascii"
 	"github.com/passlens/passlens/ir"
 )
 
@@ -102,8 +103,13 @@ func (o *FrameObject) String() string {
 
 // nameSuffix leaves out a name that would need quotes, which MIR has no way to write there.
 func nameSuffix(name string) string {
-	if name == "" || ir.Spell('.', "_"+name) != "._"+name {
+	if name == "" {
 		return ""
+	}
+	for _, c := range []byte(name) {
+		if !ascii.IsWord(c) && c != '-' && c != '.' {
+			return ""
+		}
 	}
 	return "." + name
 }

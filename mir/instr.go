@@ -26,7 +26,7 @@ const (
 
 // Opcode is an entry of a target's table, and compares with ==. It never changes.
 type Opcode struct {
-	// Name is what MIR text has.
+	// Name is what MIR text has. It is ASCII, as are an instruction's Flags and the names and classes of registers.
 	Name   string
 	Traits Traits
 	// Info belongs to the target.
@@ -108,6 +108,7 @@ func (in *Instr) Erase() {
 	} else {
 		in.next.prev = in.prev
 	}
+	in.block.fn.numInstrs--
 	in.block, in.prev, in.next = nil, nil, nil
 }
 
@@ -115,25 +116,4 @@ func (in *Instr) Erase() {
 func (in *Instr) ReplaceWith(other *Instr) {
 	in.fn.journal().Replace(in, other)
 	in.Erase()
-}
-
-func (in *Instr) replaceBlock(old, with *Block) {
-	for i := range in.Operands {
-		if in.Operands[i].Block == old {
-			in.Operands[i].Block = with
-		}
-	}
-}
-
-// Definers maps each virtual register to the first instruction of the text that defines it.
-func (f *Func) Definers() map[*Reg]*Instr {
-	definers := make(map[*Reg]*Instr, f.numRegs)
-	for in := range f.Instrs() {
-		for i := range in.Operands {
-			if o := &in.Operands[i]; o.Flags&Defines != 0 && o.Kind == RegOperand && o.Reg.IsVirtual() && definers[o.Reg] == nil {
-				definers[o.Reg] = in
-			}
-		}
-	}
-	return definers
 }

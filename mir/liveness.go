@@ -18,10 +18,11 @@ type mentions struct {
 	onEntry, atEnd, wrote []*Block
 }
 
-// FindLiveness walks back from the uses of each register in turn. The function need not be in SSA form.
-func FindLiveness(f *Func) *Liveness {
-	l := &Liveness{make([][]*Reg, f.numBlocks), make([][]*Reg, f.numBlocks)}
-	writes := make([]*Reg, f.numBlocks)
+// FindLiveness walks back from the uses of each of the function's own registers that wanted accepts,
+// so it takes time in proportion to its answer. The function need not be in SSA form.
+func FindLiveness(f *Func, wanted func(*Reg) bool) *Liveness {
+	l := &Liveness{make([][]*Reg, f.blockLimit), make([][]*Reg, f.blockLimit)}
+	writes := make([]*Reg, f.blockLimit)
 	add := func(sets [][]*Reg, b *Block, r *Reg) bool {
 		set := sets[b.Number]
 		fresh := len(set) == 0 || set[len(set)-1] != r
@@ -30,7 +31,7 @@ func FindLiveness(f *Func) *Liveness {
 		}
 		return fresh
 	}
-	for _, m := range findMentions(f) {
+	for _, m := range findMentions(f, wanted) {
 		for _, b := range m.wrote {
 			writes[b.Number] = m.reg
 		}
@@ -46,7 +47,7 @@ func FindLiveness(f *Func) *Liveness {
 		for len(pending) > 0 {
 			b := pending[len(pending)-1]
 			if pending = pending[:len(pending)-1]; add(l.in, b, m.reg) {
-				for _, pred := range b.preds {
+				for _, pred := range b.Preds() {
 					liveOut(pred)
 				}
 			}
@@ -55,25 +56,20 @@ func FindLiveness(f *Func) *Liveness {
 	return l
 }
 
-func findMentions(f *Func) (used []*mentions) {
-	byReg := make(map[*Reg]*mentions, f.numRegs)
-	of := func(r *Reg) *mentions {
-		if byReg[r] == nil {
-			byReg[r] = &mentions{reg: r}
-		}
-		return byReg[r]
-	}
+func findMentions(f *Func, wanted func(*Reg) bool) (used []*mentions) {
+	byReg := make([]mentions, f.numRegs)
+	counts := func(r *Reg) bool { return r.fn == f && wanted(r) }
 	endsWith := func(list []*Block, b *Block) bool { return len(list) > 0 && list[len(list)-1] == b }
 	for in := range f.Instrs() {
 		if in.Op.Is(IsDebug) {
 			continue
 		}
-		for i, o := range in.Operands {
-			if !o.IsUse() || !o.Reg.IsVirtual() {
+		for i := range in.Operands {
+			o := &in.Operands[i]
+			if !o.IsUse() || !counts(o.Reg) {
 				continue
 			}
-			m := of(o.Reg)
-			first := len(m.onEntry)+len(m.atEnd) == 0
+			m := &byReg[o.Reg.index]
 			switch {
 			case in.Op.Is(IsPhi):
 				m.atEnd = append(m.atEnd, in.Operands[i+1].Block)
@@ -82,13 +78,13 @@ func findMentions(f *Func) (used []*mentions) {
 			default:
 				continue
 			}
-			if first {
-				used = append(used, m)
+			if m.reg == nil {
+				m.reg, used = o.Reg, append(used, m)
 			}
 		}
-		for _, o := range in.Operands {
-			if o.IsDef() && o.Reg.IsVirtual() {
-				if m := of(o.Reg); !endsWith(m.wrote, in.block) {
+		for i := range in.Operands {
+			if o := &in.Operands[i]; o.IsDef() && counts(o.Reg) {
+				if m := &byReg[o.Reg.index]; !endsWith(m.wrote, in.block) {
 					m.wrote = append(m.wrote, in.block)
 				}
 			}

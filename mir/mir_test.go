@@ -101,7 +101,7 @@ func TestWhatIsLoweredKeepsItsID(t *testing.T) {
 
 func TestLivenessAndLoops(t *testing.T) {
 	s := newSwapLoop(t)
-	live, flow := mir.FindLiveness(s.Func), s.Flow()
+	live, flow := mir.FindLiveness(s.Func, (*mir.Reg).IsVirtual), s.Flow()
 	var got []string
 	for _, b := range s.Blocks {
 		got = append(got, fmt.Sprint(live.In(b), live.Out(b), flow.LoopDepth(b)))
@@ -122,11 +122,20 @@ func TestPhisThatSwapStillSwapAsCopies(t *testing.T) {
 	}
 }
 
-func TestSplitMovesEdgesAndPhis(t *testing.T) {
+func TestEdgesThatComeAndGoKeepTheirOrder(t *testing.T) {
 	s := newSwapLoop(t)
-	rest := s.entry.Split(s.entry.Last())
-	if _, err := mir.Verify(s.Module()); err != nil || s.Blocks[1] != rest || !strings.Contains(s.text(), "PHI %0, %bb.3,") {
-		t.Errorf("%v\n%s", err, s.text())
+	before := s.Flow()
+	if s.Flow() != before || s.Flow().Idom(s.exit) != s.loop {
+		t.Error("the flow of an unchanged graph is not kept, or is wrong")
+	}
+	s.entry.AddSucc(s.exit)
+	s.loop.RemoveSuccs()
+	s.loop.AddSucc(s.exit)
+	s.loop.AddSucc(s.exit)
+	s.exit.RemoveSucc(s.loop)
+	got := fmt.Sprint(s.exit.NumPreds(), s.exit.Preds(), s.loop.Preds(), s.loop.Succs(), s.Flow().Idom(s.exit))
+	if want := "2 [%bb.0 %bb.1] [%bb.0] [%bb.2] %bb.0"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
@@ -141,7 +150,7 @@ func TestTheVerifierFindsDamage(t *testing.T) {
 		"does not dominate":          func(s swapLoop) { s.entry.Last().Operands[1].Reg = s.x },
 		"which is not in the frame":  func(s swapLoop) { s.Frame.Objects = nil },
 		"is not a power of two":      func(s swapLoop) { s.slot.Align = 3 },
-		"has no origin":              func(s swapLoop) { s.exit.First().SetOrigin(0) },
+		"has no origin":              func(s swapLoop) { s.entry.Insert(s.NewInstr(add, 0), nil) },
 		"is not in the function":     func(s swapLoop) { s.Blocks = s.Blocks[:2] },
 		"two blocks are called %bb.": func(s swapLoop) { s.exit.SetNumber(0) },
 	} {

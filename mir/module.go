@@ -18,6 +18,8 @@ type Module struct {
 
 	topLevel *Func
 	physical map[string]*Reg
+	// spare is the buffer in which the last function was listed.
+	spare []byte
 }
 
 // NewModule has no functions yet.
@@ -61,9 +63,11 @@ type Func struct {
 	// Info belongs to the target.
 	Info any
 
-	module             *Module
-	numRegs, numBlocks int
-	adopted            map[int]bool
+	module                                   *Module
+	regLimit, blockLimit, numRegs, numInstrs int
+	adopted                                  []bool // by id
+	// flow is nil once an edge or a block's number has changed.
+	flow *Flow
 }
 
 // Module is the module that it is in.
@@ -73,16 +77,16 @@ func (f *Func) Module() *Module { return f.module }
 func (f *Func) String() string { return f.IR.String() }
 
 // NewReg makes a virtual register of a class, with the next number.
-func (f *Func) NewReg(class string) *Reg { return f.NumberedReg(f.numRegs, class) }
+func (f *Func) NewReg(class string) *Reg { return f.NumberedReg(f.regLimit, class) }
 
 // NumberedReg makes a virtual register with a number that is not yet in use.
 func (f *Func) NumberedReg(number int, class string) *Reg {
-	f.numRegs = max(f.numRegs, number+1)
-	return &Reg{Number: number, Class: class}
+	f.regLimit, f.numRegs = max(f.regLimit, number+1), f.numRegs+1
+	return &Reg{Number: number, Class: class, index: int32(f.numRegs - 1), fn: f}
 }
 
 // RegLimit is above the number of every virtual register that the function has made.
-func (f *Func) RegLimit() int { return f.numRegs }
+func (f *Func) RegLimit() int { return f.regLimit }
 
 // entity is what blocks, instructions and frame objects share.
 type entity struct {
@@ -103,21 +107,19 @@ func (e *entity) Parent() *Func { return e.fn }
 // Origin is the input lines that it comes from.
 func (e *entity) Origin() ir.Origin { return e.origin }
 
-// SetOrigin replaces the origin.
-func (e *entity) SetOrigin(origin ir.Origin) { e.origin = origin }
-
 func (f *Func) newEntity(origin ir.Origin) entity { return entity{f, f.IR.NewID(), origin} }
 
 // adopt gives an IR entity's id to the first machine entity that asks for it.
 func (f *Func) adopt(from ir.Entity) (e entity, first bool) {
-	if from.Func() != f.IR || f.adopted[from.ID()] {
+	id := from.ID()
+	if from.Func() != f.IR || id < len(f.adopted) && f.adopted[id] {
 		return f.newEntity(from.Origin()), false
 	}
-	if f.adopted == nil {
-		f.adopted = map[int]bool{}
+	if id >= len(f.adopted) {
+		f.adopted = append(f.adopted, make([]bool, id+1-len(f.adopted))...)
 	}
-	f.adopted[from.ID()] = true
-	return entity{f, from.ID(), from.Origin()}, true
+	f.adopted[id] = true
+	return entity{f, id, from.Origin()}, true
 }
 
 func (f *Func) journal() *ir.Journal { return f.module.IR.Journal }

@@ -16,6 +16,10 @@ type Reg struct {
 	Class string
 	// Code belongs to the target, which may keep its own form of a physical register's name here.
 	Code uint32
+
+	// A virtual register is the index-th that fn made. Its Number may be changed, and may leave gaps.
+	index int32
+	fn    *Func
 }
 
 // IsVirtual is false for a physical register and for nil, which is $noreg.
@@ -118,16 +122,16 @@ func (o Operand) With(flags RegFlags) Operand {
 }
 
 // Has reports whether any of flags is set.
-func (o Operand) Has(flags RegFlags) bool { return o.Flags&flags != 0 }
+func (o *Operand) Has(flags RegFlags) bool { return o.Flags&flags != 0 }
 
 // IsDef reports whether the operand writes a register.
-func (o Operand) IsDef() bool { return o.Kind == RegOperand && o.Reg != nil && o.Has(Defines) }
+func (o *Operand) IsDef() bool { return o.Kind == RegOperand && o.Reg != nil && o.Flags&Defines != 0 }
 
 // IsUse reports whether the operand needs a register's value. To write a part of a register needs the rest, unless that is Undef.
-func (o Operand) IsUse() bool {
-	return o.Kind == RegOperand && o.Reg != nil && !o.Has(Undef) && (!o.Has(Defines) || o.SubReg != "")
+func (o *Operand) IsUse() bool {
+	return o.Kind == RegOperand && o.Reg != nil && o.Flags&Undef == 0 && (o.Flags&Defines == 0 || o.SubReg != "")
 }
 
-func (o Operand) isExplicitDef() bool {
+func (o *Operand) isExplicitDef() bool {
 	return o.Kind == RegOperand && o.Flags&(Defines|Implicit) == Defines
 }

@@ -52,20 +52,12 @@ func (m *Module) ListTopLevel(lister *ir.Lister) *ir.Listing {
 	for in := range m.topLevel.Instrs() {
 		p.instr(in)
 	}
-	return p.Listing()
+	return p.finish(m)
 }
 
 // List is the function's YAML document. Metadata has the numbers that lister gives it.
 func (f *Func) List(lister *ir.Lister) *ir.Listing {
 	p := printer{NewWriter(f), lister}
-	const headLines, linesPerBlock = 16, 4
-	lines := headLines + len(f.Frame.Objects) + linesPerBlock*len(f.Blocks)
-	for _, b := range f.Blocks {
-		for in := b.first; in != nil; in = in.next {
-			lines++
-		}
-	}
-	p.expect(lines)
 	p.property("", "name", yamlString(f.IR.Name()))
 	for _, property := range f.Properties {
 		p.property("", property.Key, property.Value)
@@ -85,7 +77,14 @@ func (f *Func) List(lister *ir.Lister) *ir.Listing {
 		}
 		p.block(b)
 	}
-	return p.Listing()
+	return p.finish(f.module)
+}
+
+// finish is Listing, and leaves the buffer to the next Writer.
+func (p printer) finish(m *Module) *ir.Listing {
+	listing := p.Listing()
+	m.spare = p.text
+	return listing
 }
 
 // property aligns values as LLVM does. A line is known by its key, so that a new value is a change of it.
@@ -141,136 +140,4 @@ func (p printer) objects(key string, f *Func, fixed bool) {
 		}
 		p.Text(" }").End(o)
 	}
-}
-
-func (p printer) block(b *Block) {
-	p.Text("  ").Name(b.String()[1:]+nameSuffix(b.Name), b)
-	if b.Attributes != "" {
-		p.Text(" (", b.Attributes, ")")
-	}
-	p.Text(":").End(b)
-	about := ir.Line{Kind: ir.CommentLine, ID: int32(b.id)}
-	for i, succ := range b.succs {
-		p.Text(separator(i, "    successors: ")).Name(succ.String(), succ)
-	}
-	if len(b.succs) > 0 {
-		p.end(about)
-	}
-	for i, r := range b.LiveIns {
-		p.Text(separator(i, "    liveins: "), r.String())
-	}
-	if len(b.LiveIns) > 0 {
-		p.end(about)
-	}
-	for in := b.first; in != nil; in = in.next {
-		if p.Text("    "); in.Bundled {
-			p.Text("  ")
-		}
-		p.instr(in)
-		if in.Bundled && (in.next == nil || !in.next.Bundled) {
-			p.Line("    }")
-		}
-	}
-}
-
-func separator(i int, first string) string {
-	if i == 0 {
-		return first
-	}
-	return ", "
-}
-
-func (p printer) instr(in *Instr) {
-	defs := 0
-	for ; defs < len(in.Operands) && in.Operands[defs].isExplicitDef(); defs++ {
-		p.Text(separator(defs, ""))
-		p.operand(&in.Operands[defs], true)
-	}
-	if defs > 0 {
-		p.Text(" = ")
-	}
-	if in.Flags != "" {
-		p.Text(in.Flags, " ")
-	}
-	p.Text(in.Op.Name)
-	for i := defs; i < len(in.Operands); i++ {
-		if i > defs {
-			p.text = append(p.text, ',')
-		}
-		p.text = append(p.text, ' ')
-		p.operand(&in.Operands[i], false)
-	}
-	if in.DebugLoc != nil {
-		start := p.column()
-		p.Text(separator(len(in.Operands)-defs, " "), "debug-location ", p.lister.Metadata(in.DebugLoc))
-		p.debug = ir.Span{Start: start, End: p.column()}
-	}
-	if in.Memory != "" {
-		p.Text(" :: ", in.Memory)
-	}
-	if !in.Bundled && in.next != nil && in.next.Bundled {
-		p.Text(" {")
-	}
-	p.End(in)
-}
-
-func (p printer) operand(o *Operand, isResult bool) {
-	if o.TargetFlags != "" {
-		p.Text("target-flags(", o.TargetFlags, ") ")
-	}
-	switch o.Kind {
-	case RegOperand:
-		p.register(o, isResult)
-	case ImmOperand:
-		if o.Slot != nil {
-			p.Name(strconv.FormatInt(o.Imm, 10), o.Slot)
-		} else {
-			p.Int(o.Imm)
-		}
-	case BlockOperand:
-		p.Name(o.Block.String(), o.Block)
-	case FrameOperand:
-		p.Name(o.Slot.String(), o.Slot)
-		p.offset(o.Imm)
-	case GlobalOperand:
-		p.Text(o.Global.String())
-		p.offset(o.Imm)
-	case SymbolOperand:
-		if o.Text == "" {
-			p.Text(`&""`)
-		} else {
-			p.Text(ir.Spell('&', o.Text))
-		}
-		p.offset(o.Imm)
-	case MetadataOperand:
-		p.Text(p.lister.Metadata(o.Metadata))
-	case LiteralOperand:
-		p.Text(o.Text)
-	}
-}
-
-func (p printer) offset(n int64) {
-	if n > 0 {
-		p.Text(" + ").Int(n)
-	} else if n < 0 {
-		p.Text(" - ", strconv.FormatUint(-uint64(n), 10))
-	}
-}
-
-func (p printer) register(o *Operand, isResult bool) {
-	if !isResult && o.Flags&(Defines|Implicit) != 0 {
-		p.Text([...]string{"", "def ", "implicit ", "implicit-def "}[o.Flags&(Defines|Implicit)])
-	}
-	for i := 0; o.Flags/Internal>>i != 0; i++ {
-		if o.Flags&(Internal<<i) != 0 {
-			p.Text([...]string{"internal ", "dead ", "killed ", "undef ", "early-clobber ", "renamable "}[i])
-		}
-	}
-	if p.reg(o.Reg); o.SubReg != "" {
-		p.Text(".", o.SubReg)
-	}
-	if o.Reg.IsVirtual() && o.Reg.Class != "" && (o.Flags&Defines != 0 || o.Flags&Undef != 0 && p.definers[o.Reg] == nil) {
-		p.Text(":", o.Reg.Class)
-	}
-	p.text = append(p.text, o.Text...)
 }

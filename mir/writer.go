@@ -38,36 +38,40 @@ func (o *Output) Text() string {
 // Writer makes a listing, line by line. A selection lights the lines that show or name an entity.
 // What has no line counts as erased, so a printer gives each frame object one, if only a comment.
 type Writer struct {
-	definers map[*Reg]*Instr
+	definers *Definers
 	text     []byte
 	lines    []ir.Line
-	ends     []int
+	ends     []int32
 
 	// These are about the line that is being written.
 	start int
 	names []ir.NameSpan // The lines before it have the part of the array that comes before.
 	debug ir.Span
+	// unchecked says that it may have a newline, or what is not ASCII.
+	unchecked bool
 }
 
 // NewWriter lists f. That may be nil if no register is to be written.
 func NewWriter(f *Func) *Writer {
 	if f == nil {
-		return &Writer{}
+		return &Writer{definers: &Definers{}}
 	}
-	return &Writer{definers: f.Definers()}
+	const headLines, linesPerBlock, bytesPerLine = 16, 4, 64
+	lines := headLines + len(f.Frame.Objects) + linesPerBlock*len(f.Blocks) + f.numInstrs
+	text := slices.Grow(f.module.spare, lines*bytesPerLine)
+	f.module.spare = nil
+	return &Writer{definers: f.Definers(), text: text, lines: make([]ir.Line, 0, lines), ends: make([]int32, 0, lines)}
 }
 
-// expect makes room for about so many lines.
-func (w *Writer) expect(lines int) {
-	const bytesPerLine = 64
-	w.text, w.lines, w.ends = make([]byte, 0, lines*bytesPerLine), make([]ir.Line, 0, lines), make([]int, 0, lines)
-}
+// put adds ASCII that has no newline.
+func (w *Writer) put(text string) { w.text = append(w.text, text...) }
 
 // Text adds to the line. If that has newlines when it ends, it becomes several lines that show the same thing.
 func (w *Writer) Text(texts ...string) *Writer {
 	for _, text := range texts {
 		w.text = append(w.text, text...)
 	}
+	w.unchecked = true
 	return w
 }
 
@@ -80,7 +84,7 @@ func (w *Writer) Int(n int64) *Writer {
 // Name adds a word that names an entity of the function. A diff sees no change in how it is spelled.
 func (w *Writer) Name(text string, e ir.Entity) *Writer {
 	start := w.column()
-	w.text = append(w.text, text...)
+	w.text, w.unchecked = append(w.text, text...), true
 	w.nameFrom(start, e.ID())
 	return w
 }
@@ -89,30 +93,15 @@ func (w *Writer) nameFrom(start int32, id int) {
 	if len(w.names) == cap(w.names) {
 		w.names = slices.Grow(w.names, 64)
 	}
-	w.names = append(w.names, ir.NameSpan{Span: ir.Span{Start: start, End: w.column()}, ID: int32(id)})
+	w.names = append(w.names, ir.NameSpan{Span: ir.Span{Start: start, End: int32(len(w.text) - w.start)}, ID: int32(id)})
 }
 
 // Reg adds a register, spelled as text. A virtual one names the instruction that first defines it.
 func (w *Writer) Reg(text string, r *Reg) *Writer {
-	if def := w.definers[r]; def != nil {
+	if def := w.definers.Of(r); def != nil {
 		return w.Name(text, def)
 	}
 	return w.Text(text)
-}
-
-// reg is Reg with the register's own spelling, and makes no string of that.
-func (w *Writer) reg(r *Reg) {
-	switch start := w.column(); {
-	case r == nil:
-		w.Text(r.String())
-	case r.Name != "":
-		w.text = append(append(w.text, '$'), r.Name...)
-	default:
-		w.text = strconv.AppendInt(append(w.text, '%'), int64(r.Number), 10)
-		if def := w.definers[r]; def != nil {
-			w.nameFrom(start, def.id)
-		}
-	}
 }
 
 func (w *Writer) column() int32 { return int32(len(w.text) - w.start) }
@@ -137,35 +126,43 @@ func (w *Writer) Line(texts ...string) {
 }
 
 func (w *Writer) end(line ir.Line) {
-	written := w.text[w.start:]
-	// Spans count bytes and viewers count characters, so none lies past the first that is not ASCII.
-	plain := 0
+	if n := len(w.names); n > 0 {
+		line.Names = w.names[:n:n]
+	}
+	if w.unchecked {
+		w.check(&line)
+	}
+	w.lines, w.ends = append(w.lines, line), append(w.ends, int32(len(w.text)))
+	w.text = append(w.text, '\n')
+	w.start, w.names, w.debug, w.unchecked = len(w.text), w.names[len(w.names):], ir.Span{}, false
+}
+
+// check ends a line at each newline of the text, and drops the spans that lie past the first of those.
+// So it does past what is not ASCII, since spans count bytes and viewers count characters.
+func (w *Writer) check(line *ir.Line) {
+	written, plain := w.text[w.start:], 0
 	for plain < len(written) && written[plain] != '\n' && written[plain] < 0x80 {
 		plain++
 	}
-	if len(w.names) > 0 {
-		line.Names = slices.Clip(w.names)
+	if plain == len(written) {
+		return
 	}
-	if plain < len(written) {
-		line.Names = slices.DeleteFunc(line.Names, func(name ir.NameSpan) bool { return int(name.End) > plain })
-		line.Attached, line.Debug = ir.Span{}, ir.Span{}
-	}
-	w.text = append(w.text, '\n')
+	line.Names = slices.DeleteFunc(line.Names, func(name ir.NameSpan) bool { return int(name.End) > plain })
+	line.Attached, line.Debug = ir.Span{}, ir.Span{}
 	for at := w.start + plain; at < len(w.text); at++ {
 		if w.text[at] == '\n' {
-			w.lines, w.ends = append(w.lines, line), append(w.ends, at)
+			w.lines, w.ends = append(w.lines, *line), append(w.ends, int32(at))
 			line.Names = nil
 		}
 	}
-	w.start, w.names, w.debug = len(w.text), w.names[len(w.names):], ir.Span{}
 }
 
 // Listing is the lines that have been ended. The Writer then starts afresh.
 func (w *Writer) Listing() *ir.Listing {
-	listing, start := &ir.Listing{Text: string(w.text[:w.start]), Lines: w.lines}, 0
+	listing, start := &ir.Listing{Text: string(w.text[:w.start]), Lines: w.lines}, int32(0)
 	for i, end := range w.ends {
 		listing.Lines[i].Text, start = listing.Text[start:end], end+1
 	}
-	*w = Writer{definers: w.definers}
+	*w = Writer{definers: w.definers, text: w.text[:0]}
 	return listing
 }

@@ -69,12 +69,12 @@ func TestFoldersImportOnlyDownwards(t *testing.T) {
 			t.Errorf("%s is in a folder that has no row", file)
 		}
 		parts := strings.Split(file, "/")
-		own := parts[0]
-		if own == "targets" && len(parts) > 2 { // Targets do not import each other.
-			own += "/" + parts[1]
+		own := []string{parts[0]}
+		if parts[0] == "targets" && len(parts) > 2 { // Targets do not import each other.
+			own = []string{"targets/" + parts[1], "targets/internal"}
 		}
 		for _, imported := range imports {
-			if name, ours := strings.CutPrefix(imported, module); ours && name != parts[0] && !isUnder(name, own) && rowOf(name) <= rowOf(file) {
+			if name, ours := strings.CutPrefix(imported, module); ours && name != parts[0] && !isUnder(name, own...) && rowOf(name) <= rowOf(file) {
 				t.Errorf("%s imports %s, which is not on a row below it", file, name)
 			}
 		}

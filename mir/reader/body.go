@@ -56,7 +56,7 @@ func (r *funcReader) expectLineEnd() {
 // word takes letters, digits, underscores and the characters of also.
 func (r *funcReader) word(also string) string {
 	start := r.at
-	for c := r.peek(); c|0x20 >= 'a' && c|0x20 <= 'z' || ascii.IsDigit(c) || c == '_' || strings.IndexByte(also, c) >= 0; c = r.peek() {
+	for c := r.peek(); ascii.IsWord(c) || strings.IndexByte(also, c) >= 0; c = r.peek() {
 		r.at++
 	}
 	return r.text[start:r.at]

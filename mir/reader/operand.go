@@ -249,7 +249,7 @@ func (r *funcReader) virtual() *mir.Reg {
 		return r.numberedReg(number)
 	}
 	if r.regs[name] == nil {
-		r.regs[name] = &mir.Reg{}
+		r.regs[name] = r.f.NumberedReg(0, "")
 		r.namedRegs = append(r.namedRegs, r.regs[name])
 	}
 	return r.regs[name]

@@ -8,7 +8,9 @@ import (
 
 // OfMachine takes the shape of the graph from the function's outline, and the rest from its code.
 func OfMachine(f *mir.Func) Graph {
-	shape, live, definers := f.Flow(), mir.FindLiveness(f), f.Definers()
+	// A register is known by the instruction that first defines it.
+	shape, definers := f.Flow(), f.Definers()
+	live := mir.FindLiveness(f, func(r *mir.Reg) bool { return definers.Of(r) != nil })
 	g := OfIR(shape.Outline)
 	g.IsMachine = true
 	g.BlockOf, g.Names = map[int]int{}, map[int]string{}
@@ -24,12 +26,10 @@ func OfMachine(f *mir.Func) Graph {
 			list[i] = ids[id]
 		}
 	}
-	// A register is known by the instruction that first defines it.
 	values := func(regs []*mir.Reg) (list []int) {
 		for _, r := range regs {
-			if def := definers[r]; def != nil {
-				list, g.Names[def.ID()] = append(list, def.ID()), r.String()
-			}
+			id := definers.Of(r).ID()
+			list, g.Names[id] = append(list, id), r.String()
 		}
 		slices.Sort(list)
 		return slices.Compact(list)

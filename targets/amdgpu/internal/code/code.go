@@ -91,7 +91,8 @@ func Words(o mir.Operand) (first, count int) {
 
 // Emit makes an instruction of the table, and adds the registers that it touches without naming them.
 func Emit(b *mir.Builder, name string, operands ...mir.Operand) *mir.Instr {
-	f, info := b.Block().Parent(), isa.Lookup(name)
+	f, op := b.Block().Parent(), gcn.Op(name)
+	info := gcn.Describe(op)
 	implicit := func(wanted bool, r gcn.Reg, flags mir.RegFlags) {
 		if wanted {
 			operands = append(operands, mir.Use(r.In(f)).With(mir.Implicit|flags))
@@ -104,13 +105,13 @@ func Emit(b *mir.Builder, name string, operands ...mir.Operand) *mir.Instr {
 	implicit(info.Is("reads-vcc"), gcn.Info(f).VCC(), 0)
 	implicit(perLane || info.Is("sets-exec") || strings.Contains(name, "_EXEC"), gcn.Exec, 0)
 	implicit(strings.HasPrefix(name, "FLAT_"), gcn.FlatScratch, 0)
-	return b.Instr(gcn.Op(name), operands...)
+	return b.Instr(op, operands...)
 }
 
 // UsesSCC reports whether an instruction reads the scalar condition code, and whether it writes it.
 func UsesSCC(in *mir.Instr) (reads, writes bool) {
-	for _, o := range in.Operands {
-		if gcn.Phys(o.Reg) == gcn.SCC {
+	for i := range in.Operands {
+		if o := &in.Operands[i]; gcn.Phys(o.Reg) == gcn.SCC {
 			reads, writes = reads || o.IsUse(), writes || o.IsDef()
 		}
 	}

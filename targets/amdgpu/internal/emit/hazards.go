@@ -21,7 +21,7 @@ func avoidHazards(r *passes.Run, f *mir.Func) {
 	requirePhysical(r, f)
 	info := gcn.Info(f)
 	for in := range f.Instrs() {
-		if described, _ := in.Op.Info.(*isa.Info); info.Generation == 11 && described != nil && described.Is("transcendental") {
+		if described := gcn.Describe(in.Op); info.Generation == 11 && described != nil && described.Is("transcendental") {
 			code.Emit(mir.After(in).For(in, "to let its result arrive"), "S_WAITCNT_DEPCTR", mir.Imm(drainVector))
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 func number(n int64) string {
-	if n >= -16 && n <= 64 {
+	if gcn.IsInline(n) {
 		return strconv.FormatInt(n, 10)
 	}
 	return "0x" + strconv.FormatUint(uint64(uint32(n)), 16)

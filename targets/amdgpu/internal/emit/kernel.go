@@ -43,8 +43,8 @@ func measure(f *mir.Func, notes *code.Notes) *usage {
 		note(arg.Reg)
 	}
 	for in := range f.Instrs() {
-		for _, o := range in.Operands {
-			note(gcn.Phys(o.Reg))
+		for i := range in.Operands {
+			note(gcn.Phys(in.Operands[i].Reg))
 		}
 	}
 	return u
@@ -76,11 +76,7 @@ func (p *printer) total(f *ir.Func) *usage {
 	}
 	if root.unbounded {
 		// Any function of the module may be reached from there.
-		for _, other := range p.run.Machine.Funcs {
-			if u := p.usages[other.IR]; !gcn.Info(other).Entry {
-				root.sgprs, root.vgprs = max(root.sgprs, u.sgprs), max(root.vgprs, u.vgprs)
-			}
-		}
+		root.sgprs, root.vgprs = max(root.sgprs, p.callable.sgprs), max(root.vgprs, p.callable.vgprs)
 	}
 	return root
 }

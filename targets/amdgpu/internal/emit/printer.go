@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/passlens/passlens/internal/ascii"
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/passes"
@@ -31,6 +32,8 @@ type printer struct {
 	index   int
 	unnamed map[*ir.Global]int
 	usages  map[*ir.Func]*usage
+	// callable has the most registers that any function uses which is no kernel.
+	callable usage
 }
 
 func printModule(r *passes.Run) {
@@ -42,7 +45,10 @@ func printModule(r *passes.Run) {
 	for _, f := range r.Machine.Funcs {
 		r.Enter(f.IR)
 		requirePhysical(r, f)
-		p.usages[f.IR] = measure(f, code.NotesOf(r, f))
+		u := measure(f, code.NotesOf(r, f))
+		if p.usages[f.IR] = u; !gcn.Info(f).Entry {
+			p.callable.sgprs, p.callable.vgprs = max(p.callable.sgprs, u.sgprs), max(p.callable.vgprs, u.vgprs)
+		}
 	}
 	p.Line("\t.amdgcn_target \"", p.targetID(), "\"")
 	p.Line("\t.amdhsa_code_object_version ", strconv.Itoa(p.codeObjectVersion()))
@@ -106,8 +112,8 @@ func (p *printer) plainName(g *ir.Global) string {
 func (p *printer) symbol(g *ir.Global) string { return quoted(p.plainName(g)) }
 
 func isIdentifier(name string) bool {
-	return name != "" && (name[0] < '0' || name[0] > '9') && !strings.ContainsFunc(name, func(c rune) bool {
-		return c != '_' && c != '.' && c != '$' && (c < '0' || c > '9') && (c|' ' < 'a' || c|' ' > 'z')
+	return name != "" && !ascii.IsDigit(name[0]) && !strings.ContainsFunc(name, func(c rune) bool {
+		return c > 0x7f || c != '.' && c != '$' && !ascii.IsWord(byte(c))
 	})
 }
 

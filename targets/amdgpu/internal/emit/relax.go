@@ -41,72 +41,95 @@ func mostBytes(in *mir.Instr) int {
 	return padding + longest
 }
 
+type relaxation struct {
+	run   *passes.Run
+	f     *mir.Func
+	pairs *spill.Pairs
+	// local has the branches that were made here, and that pass only a few instructions.
+	local map[*mir.Instr]bool
+	// next and prev are the order of the text while blocks are being added.
+	next, prev map[*mir.Block]*mir.Block
+}
+
 func relaxBranches(r *passes.Run, f *mir.Func) {
 	requirePhysical(r, f)
 	bits := min(max(r.Target.Flag(gcn.FlagBranchBits, 16), 1), 16)
-	reach, recorder := 4<<(bits-1), picture.Begin(r, f)
-	// local has the branches that were made here, and that pass only a few instructions.
-	local := map[*mir.Instr]bool{}
-	for changed := true; changed; {
-		changed = false
-		starts, at := make([]int, f.BlockLimit()), 0
-		var branches []*mir.Instr
-		var places []int
-		for _, b := range f.Blocks {
-			starts[b.Number] = at
-			for in := range b.Instrs() {
-				if at += mostBytes(in); in.Op.Is(mir.Branch) && !local[in] {
-					branches, places = append(branches, in), append(places, at)
-				}
-			}
-		}
-		distances := make([]int, len(branches))
-		for i, branch := range branches {
-			distances[i] = starts[branch.Operands[0].Block.Number] - places[i]
-		}
-		for i, branch := range branches {
-			if distance := max(distances[i], -distances[i]); distance >= reach {
-				r.Remark(passes.Applied, "branch-relaxation.far", passes.Line("line", branch),
-					passes.Bytes("distance", uint64(distance)), passes.Bytes("reach", uint64(reach)))
-				lengthen(r, recorder, branch, local)
-				changed = true
-			}
-		}
+	recorder := picture.Begin(r, f)
+	x := &relaxation{run: r, f: f, pairs: spill.NewPairs(r, f, recorder), local: map[*mir.Instr]bool{}}
+	for x.round(4 << (bits - 1)) {
 	}
 	// A kernel that had no stack before it borrowed a pair now has a prologue, with copies.
 	expandPseudos(r, f)
 	recorder.FinishFrame(false)
 }
 
-func following(b *mir.Block) *mir.Block {
-	blocks := b.Parent().Blocks
-	return blocks[slices.Index(blocks, b)+1]
+// round lengthens the branches that are out of reach, and reports whether there were any. That may put others out of reach.
+func (x *relaxation) round(reach int) bool {
+	f := x.f
+	starts, at := make([]int, f.BlockLimit()), 0
+	var branches []*mir.Instr
+	var places []int
+	for _, b := range f.Blocks {
+		starts[b.Number] = at
+		for in := b.First(); in != nil; in = in.Next() {
+			if at += mostBytes(in); in.Op.Is(mir.Branch) && !x.local[in] {
+				branches, places = append(branches, in), append(places, at)
+			}
+		}
+	}
+	var far []*mir.Instr
+	var distances []int
+	for i, branch := range branches {
+		offset := starts[branch.Operands[0].Block.Number] - places[i]
+		if distance := max(offset, -offset); distance >= reach {
+			far, distances = append(far, branch), append(distances, distance)
+		}
+	}
+	if far == nil {
+		return false
+	}
+	x.next, x.prev = map[*mir.Block]*mir.Block{}, map[*mir.Block]*mir.Block{}
+	for i, b := range f.Blocks[1:] {
+		x.link(f.Blocks[i], b)
+	}
+	for i, branch := range far {
+		x.run.Remark(passes.Applied, "branch-relaxation.far", passes.Line("line", branch),
+			passes.Bytes("distance", uint64(distances[i])), passes.Bytes("reach", uint64(reach)))
+		x.lengthen(branch)
+	}
+	for i := range f.Blocks[1:] {
+		f.Blocks[i+1] = x.next[f.Blocks[i]]
+	}
+	return true
 }
 
+func (x *relaxation) link(first, second *mir.Block) { x.next[first], x.prev[second] = second, first }
+
 // blockBefore makes an empty block that leads only to target, and puts it after another.
-func blockBefore(target, after *mir.Block, cause *mir.Instr) *mir.Block {
+func (x *relaxation) blockBefore(target, after *mir.Block, cause *mir.Instr) *mir.Block {
 	b := target.Parent().NewBlock("", cause.Origin())
-	b.MoveAfter(after)
+	x.link(b, x.next[after])
+	x.link(after, b)
 	b.AddSucc(target)
 	b.LiveIns = slices.Clone(target.LiveIns)
 	return b
 }
 
-func lengthen(r *passes.Run, recorder *picture.Recorder, branch *mir.Instr, local map[*mir.Instr]bool) {
+func (x *relaxation) lengthen(branch *mir.Instr) {
 	const reason = "to reach its target"
 	from, target, f := branch.Block(), branch.Operands[0].Block, branch.Parent()
 	if jump := branch.Next(); jump != nil {
 		other := jump.Operands[0].Block
-		rest := blockBefore(other, from, jump)
+		rest := x.blockBefore(other, from, jump)
 		rest.Insert(jump, nil)
 		from.RemoveSucc(other)
 		from.AddSucc(rest)
 	}
 	conditional := !branch.Op.Is(mir.Barrier)
 	if conditional {
-		branch.Op, branch.Operands[0].Block, local[branch] = opposite(branch.Op), following(from), true
+		branch.Op, branch.Operands[0].Block, x.local[branch] = opposite(branch.Op), x.next[from], true
 	}
-	far := blockBefore(target, from, branch)
+	far := x.blockBefore(target, from, branch)
 	from.RemoveSucc(target)
 	from.AddSucc(far)
 	build := mir.AtEnd(far).For(branch, reason)
@@ -114,20 +137,20 @@ func lengthen(r *passes.Run, recorder *picture.Recorder, branch *mir.Instr, loca
 		branch.Erase()
 	}
 	jump := code.Emit(build, "S_SETPC_B64")
-	pair := spill.FreePairAt(r, jump)
+	pair := x.pairs.FreeAt(jump)
 	// Like the allocator, this keeps to the SGPRs of the budget and leaves VCC alone.
 	if pair == gcn.NoReg || pair == gcn.VCC {
 		pair = pairToBorrow(f)
-		before := f.Blocks[slices.Index(f.Blocks, target)-1]
-		landing := blockBefore(target, before, jump)
+		before := x.prev[target]
+		landing := x.blockBefore(target, before, jump)
 		if last := before.Last(); last == nil || !last.Op.Is(mir.Barrier) {
-			local[code.Emit(mir.AtEnd(before).For(jump, "to pass the block in which it lands"), "S_BRANCH", mir.Label(target))] = true
+			x.local[code.Emit(mir.AtEnd(before).For(jump, "to pass the block in which it lands"), "S_BRANCH", mir.Label(target))] = true
 		}
-		spill.BorrowPair(r, recorder, jump, landing, pair)
+		x.pairs.Borrow(jump, landing, pair)
 		far.RemoveSucc(target)
 		far.AddSucc(landing)
 		target = landing
-		r.Remark(passes.Applied, "branch-relaxation.borrowed", passes.Line("line", jump), passes.Code("pair", pair.Asm()))
+		x.run.Remark(passes.Applied, "branch-relaxation.borrowed", passes.Line("line", jump), passes.Code("pair", pair.Asm()))
 	}
 	build.MoveTo(far, jump)
 	code.Emit(build, "S_GETPC_B64", mir.Def(pair.In(f)))

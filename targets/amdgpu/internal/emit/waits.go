@@ -12,7 +12,7 @@ import (
 )
 
 func unitOf(in *mir.Instr) isa.Unit {
-	if info, ok := in.Op.Info.(*isa.Info); ok {
+	if info := gcn.Describe(in.Op); info != nil {
 		return info.Unit
 	}
 	if strings.HasPrefix(in.Op.Name, "V_") {

@@ -72,12 +72,14 @@ type FuncInfo struct {
 
 	// carried are the keys of machineFunctionInfo as the input had them.
 	carried mir.Properties
+	// named has the registers that Reg.In has spelled.
+	named map[Reg]*mir.Reg
 }
 
 // NewFuncInfo gives f what its calling convention says. A kernel's Resource and SP are still to be chosen.
 func NewFuncInfo(st Subtarget, f *ir.Func) *FuncInfo {
 	info := &FuncInfo{
-		Subtarget: st, Func: f, Entry: IsEntry(f),
+		Subtarget: st, Func: f, Entry: IsEntry(f), named: map[Reg]*mir.Reg{},
 		Resource: ResourcePlaceholder, SP: StackPointerPlaceholder, FP: FramePointerPlaceholder,
 	}
 	if st.AGPRs && !st.UnifiedVGPRs {
@@ -142,48 +144,14 @@ func (info *FuncInfo) DefaultResource() Reg { return Tuple(Scalar, info.SGPRLimi
 // Reserved is the registers that must not be allocated or borrowed.
 func (info *FuncInfo) Reserved() RegSet {
 	var set RegSet
-	for unit := unitTTMP; unit < unitVGPR; unit++ {
-		set.Add(one | Reg(unit))
-	}
+	set.addRange(Trap, 0, unitVGPR-unitTTMP) // and all special registers
 	set.Remove(SCC)
 	vgprs, agprs := info.MaxVectorRegs(info.Func)
 	for bank, limit := range [...]int{Scalar: info.SGPRLimit(), Vector: vgprs, Accumulator: agprs} {
-		for n := max(limit, 0); n < banks[bank].size; n++ {
-			set.Add(Tuple(Bank(bank), n, 1))
-		}
+		set.addRange(Bank(bank), max(limit, 0), banks[bank].size)
 	}
 	for _, r := range append([]Reg{info.Resource, info.SP, info.FP, info.ExecCopy, info.LongBranch, info.AGPRCopy}, info.WWM...) {
 		set.Add(r)
-	}
-	return set
-}
-
-// CalleeSaved is the registers that a call leaves as they were: the mask csr_amdgpu.
-// They come in stripes of eight, so that a function with few registers has some of each kind.
-func (st *Subtarget) CalleeSaved() RegSet { return calleeSaved(false, st.UnifiedVGPRs) }
-
-// MustKeep is the registers that the function's own calling convention obliges it to leave as they were.
-func (info *FuncInfo) MustKeep() RegSet {
-	if IsEntry(info.Func) {
-		return RegSet{}
-	}
-	return calleeSaved(info.Func.CallConv == "amdgpu_gfx", info.UnifiedVGPRs)
-}
-
-func calleeSaved(graphics, accumulators bool) RegSet {
-	var set RegSet
-	for n := 4; n < SGPRs; n++ {
-		if graphics && (n < 32 || n >= 64) || !graphics && n >= 30 && (n < 40 || n >= 96 || n/8%2 == 0) {
-			set.Add(SGPR(n))
-		}
-	}
-	for n := 32; n < VGPRs; n++ {
-		if n/8%2 == 1 {
-			set.Add(VGPR(n))
-		}
-		if accumulators {
-			set.Add(Tuple(Accumulator, n, 1))
-		}
 	}
 	return set
 }

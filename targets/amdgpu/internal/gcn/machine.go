@@ -11,7 +11,7 @@ import (
 
 // Phys is the physical register that r names. It is NoReg for a virtual one and for nil.
 func Phys(r *mir.Reg) Reg {
-	if r == nil || r.IsVirtual() {
+	if r == nil || r.Name == "" {
 		return NoReg
 	}
 	if r.Code == 0 {
@@ -26,8 +26,12 @@ func (r Reg) In(f *mir.Func) *mir.Reg {
 	if r == NoReg {
 		return nil
 	}
-	named := f.Module().Physical(r.String())
-	named.Code = uint32(r)
+	known := Info(f).named
+	named := known[r]
+	if named == nil {
+		named = f.Module().Physical(r.String())
+		named.Code, known[r] = uint32(r), named
+	}
 	return named
 }
 
@@ -106,6 +110,23 @@ func Op(name string) *mir.Opcode {
 	return &mir.Opcode{Name: name, Traits: traitsOf(name)}
 }
 
+// Describe is what isa says of an opcode, or nil.
+func Describe(op *mir.Opcode) *isa.Info {
+	info, _ := op.Info.(*isa.Info)
+	return info
+}
+
+// IsInline reports whether a number fits an operand, so that it needs no word of its own after the instruction.
+func IsInline(n int64) bool { return n >= -16 && n <= 64 }
+
+// Spell is a physical register as assembly has it, and a virtual one as MIR does.
+func Spell(r *mir.Reg) string {
+	if r.IsVirtual() {
+		return r.String()
+	}
+	return Phys(r).Asm()
+}
+
 func hasAnyPrefix(name, prefixes string) bool {
 	for prefix := range strings.FieldsSeq(prefixes) {
 		if strings.HasPrefix(name, prefix) {
@@ -139,61 +160,4 @@ func traitsOf(name string) (traits mir.Traits) {
 		traits |= mir.Pseudo
 	}
 	return traits
-}
-
-// Spill is what one of the SI_SPILL_*_SAVE and SI_SPILL_*_RESTORE pseudo-instructions does.
-type Spill struct {
-	// Value is the operand that is saved or restored.
-	Value *mir.Operand
-	Slot  *mir.FrameObject
-	Save  bool
-	// Scalar is false for VGPRs and AGPRs. WholeWave is a VGPR whose inactive lanes go too.
-	Scalar, WholeWave bool
-}
-
-// SpillOf takes a spill's pseudo-instruction apart, and reports whether in is one.
-func SpillOf(in *mir.Instr) (Spill, bool) {
-	kind, ok := strings.CutPrefix(in.Op.Name, "SI_SPILL_")
-	save := strings.HasSuffix(kind, "_SAVE")
-	if !ok || !save && !strings.HasSuffix(kind, "_RESTORE") || len(in.Operands) < 2 ||
-		in.Operands[0].Kind != mir.RegOperand || in.Operands[1].Kind != mir.FrameOperand {
-		return Spill{}, false
-	}
-	return Spill{&in.Operands[0], in.Operands[1].Slot, save, kind[0] == 'S', kind[0] == 'W'}, true
-}
-
-// SpillOp is the pseudo-instruction that saves or restores registers of a bank.
-func SpillOp(bank Bank, width int, save bool) *mir.Opcode {
-	name := "SI_SPILL_" + "SVASS"[bank:bank+1] + strconv.Itoa(32*width)
-	if save {
-		return Op(name + "_SAVE")
-	}
-	return Op(name + "_RESTORE")
-}
-
-// CallMask is the operand of a call that says which registers survive it.
-func (st *Subtarget) CallMask() mir.Operand {
-	if st.UnifiedVGPRs {
-		return mir.Literal("csr_amdgpu_gfx90ainsts")
-	}
-	return mir.Literal("csr_amdgpu")
-}
-
-// Preserved gives the registers that survive a call, and reports whether o is such a mask.
-func Preserved(o *mir.Operand) (kept RegSet, isMask bool) {
-	if o.Kind != mir.LiteralOperand {
-		return kept, false
-	}
-	if list, ok := strings.CutPrefix(o.Text, "CustomRegMask("); ok {
-		for name := range strings.FieldsFuncSeq(list, func(c rune) bool { return strings.ContainsRune("$, )", c) }) {
-			r, _ := ParseReg(name)
-			kept.Add(r)
-		}
-		return kept, true
-	}
-	variant, isMask := strings.CutPrefix(o.Text, "csr_amdgpu")
-	if isMask && variant != "_noregs" {
-		kept = calleeSaved(strings.HasPrefix(variant, "_si_gfx"), strings.HasSuffix(variant, "_gfx90ainsts"))
-	}
-	return kept, isMask
 }

@@ -43,8 +43,6 @@ const (
 	M0                = one | 124
 	Null              = one | 125
 	Exec              = two | 126
-	ExecLo            = one | 126
-	ExecHi            = one | 127
 	FlatScratch       = two | 128
 	FlatScratchLo     = one | 128
 	FlatScratchHi     = one | 129
@@ -61,7 +59,7 @@ var namedRegs = [...]struct {
 	reg  Reg
 }{
 	{"exec", Exec}, {"scc", SCC}, {"vcc", VCC}, {"mode", Mode}, {"m0", M0},
-	{"exec_lo", ExecLo}, {"exec_hi", ExecHi}, {"vcc_lo", VCCLo}, {"vcc_hi", VCCHi}, {"sgpr_null", Null},
+	{"exec_lo", one | 126}, {"exec_hi", one | 127}, {"vcc_lo", VCCLo}, {"vcc_hi", VCCHi}, {"sgpr_null", Null},
 	{"flat_scr", FlatScratch}, {"flat_scr_lo", FlatScratchLo}, {"flat_scr_hi", FlatScratchHi},
 	{"sp_reg", StackPointerPlaceholder}, {"fp_reg", FramePointerPlaceholder}, {"private_rsrc_reg", ResourcePlaceholder},
 	{"sgpr_null64", one | 135}, {"pc_reg", one | 136}, {"lds_direct", one | 137},
@@ -119,8 +117,8 @@ func (r Reg) IsHalf() bool { return r&(low16|high16) != 0 }
 
 // Bank is the bank of r.
 func (r Reg) Bank() Bank {
-	for bank, b := range banks {
-		if r != NoReg && r.Unit() >= b.first && r.Unit() < b.first+b.size {
+	for bank := range banks {
+		if n := int(r&unitMask) - banks[bank].first; r != NoReg && n >= 0 && n < banks[bank].size {
 			return Bank(bank)
 		}
 	}
@@ -153,7 +151,8 @@ func (r Reg) Overlaps(other Reg) bool {
 
 // halves is the range of 16-bit halves that r covers.
 func (r Reg) halves() (from, to int) {
-	from, to = 2*r.Unit(), 2*(r.Unit()+r.Width())
+	from = 2 * int(r&unitMask)
+	to = from + 2*int(r>>widthShift&63)
 	if r&low16 != 0 {
 		to--
 	}

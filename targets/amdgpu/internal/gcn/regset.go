@@ -12,6 +12,13 @@ func (s *RegSet) Add(r Reg) {
 	}
 }
 
+// addRange adds the registers of a bank from first up to end.
+func (s *RegSet) addRange(bank Bank, first, end int) {
+	for i, end := 2*(banks[bank].first+first), 2*(banks[bank].first+end); i < end; i = (i/64 + 1) * 64 {
+		s[i/64] |= ^uint64(0) << (i % 64) & (^uint64(0) >> max((i/64+1)*64-end, 0))
+	}
+}
+
 // Remove takes all of r out of the set.
 func (s *RegSet) Remove(r Reg) {
 	for i, end := r.halves(); i < end; i++ {

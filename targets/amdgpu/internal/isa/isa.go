@@ -70,15 +70,6 @@ func alternatives(pattern string) []string {
 	return names
 }
 
-// Lookup describes an instruction, or returns nil.
-func Lookup(name string) *Info {
-	all := All()
-	if i, found := slices.BinarySearchFunc(all, name, func(info *Info, name string) int { return strings.Compare(info.Name, name) }); found {
-		return all[i]
-	}
-	return nil
-}
-
 // The words of a name that each generation respells, in pairs. Of those that match at a place the first wins.
 const (
 	unspelled = "_e64= _e32= _term= _return= _imm= _gfx9= _offen= _offset= _saddr= _svs= _store=_store _st= "

@@ -45,7 +45,7 @@ func (s *selector) declarePhis(b *ir.Block) {
 func (s *selector) feedPhis(from, to *ir.Block) {
 	for phi := range to.Phis() {
 		s.build.For(phi, "to bring it a value")
-		incoming := phi.IncomingFor(from)
+		incoming := s.incoming.For(phi, from)
 		words := s.get(incoming)
 		for _, in := range s.phis[phi] {
 			bank, width := code.Shape(in.Result())
@@ -68,6 +68,9 @@ func (s *selector) wakeLanes(b *ir.Block) {
 
 // saveExecFor keeps the lanes that enter a loop, if a block is the header of one that they leave at different times.
 func (s *selector) saveExecFor(header *ir.Block) {
+	if len(header.Preds()) != 2 {
+		return
+	}
 	for _, pred := range header.Preds() {
 		if c, ok := s.uniformity.Masked(pred.Terminator()); ok && c.Loop && c.Body == header {
 			s.build.For(pred.Terminator(), "to remember the lanes that enter its loop")

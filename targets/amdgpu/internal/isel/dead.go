@@ -12,18 +12,19 @@ import (
 // eraseDead drops what selection made in vain, such as an address that went into an offset,
 // and then lists the registers that the entry block reads.
 func eraseDead(f *mir.Func) {
-	definers, sccFrom, needed := f.Definers(), map[*mir.Instr]*mir.Instr{}, map[*mir.Instr]bool{}
+	// Both lists are by id.
+	definers, sccFrom, needed := f.Definers(), make([]*mir.Instr, f.IR.IDLimit()), make([]bool, f.IR.IDLimit())
 	var pending []*mir.Instr
 	need := func(in *mir.Instr) {
-		if in != nil && !needed[in] {
-			needed[in], pending = true, append(pending, in)
+		if in != nil && !needed[in.ID()] {
+			needed[in.ID()], pending = true, append(pending, in)
 		}
 	}
 	var setter *mir.Instr
 	for in := range f.Instrs() {
 		reads, writes := code.UsesSCC(in)
 		if reads {
-			sccFrom[in] = setter
+			sccFrom[in.ID()] = setter
 		}
 		if writes {
 			setter = in
@@ -32,16 +33,18 @@ func eraseDead(f *mir.Func) {
 			need(in)
 		}
 	}
-	for ; len(pending) > 0; pending = pending[1:] {
-		need(sccFrom[pending[0]])
-		for _, o := range pending[0].Operands {
-			if o.IsUse() {
-				need(definers[o.Reg])
+	for len(pending) > 0 {
+		in := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		need(sccFrom[in.ID()])
+		for i := range in.Operands {
+			if o := &in.Operands[i]; o.IsUse() {
+				need(definers.Of(o.Reg))
 			}
 		}
 	}
 	for in := range f.Instrs() {
-		if !needed[in] {
+		if !needed[in.ID()] {
 			in.Erase()
 		}
 	}
@@ -49,7 +52,7 @@ func eraseDead(f *mir.Func) {
 }
 
 func isPure(in *mir.Instr) bool {
-	if info := isa.Lookup(in.Op.Name); info != nil {
+	if info := gcn.Describe(in.Op); info != nil {
 		return info.Unit == isa.Scalar || info.Unit == isa.Vector || info.Unit == isa.ScalarMemory && in.Memory == "" ||
 			info.Name == "SI_PC_ADD_REL_OFFSET"
 	}

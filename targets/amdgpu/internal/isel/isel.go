@@ -16,6 +16,7 @@ import (
 	"github.com/passlens/passlens/targets/amdgpu/internal/code"
 	"github.com/passlens/passlens/targets/amdgpu/internal/flow"
 	"github.com/passlens/passlens/targets/amdgpu/internal/gcn"
+	"github.com/passlens/passlens/targets/internal/phis"
 )
 
 // Pass is amdgpu-isel.
@@ -40,11 +41,12 @@ type selector struct {
 	// at is what is being selected.
 	at ir.Entity
 
-	values  []value // by id
-	blocks  map[*ir.Block]*mir.Block
-	allocas map[ir.Value]*mir.FrameObject
-	phis    map[*ir.Instr][]*mir.Instr
-	inputs  map[string]value
+	values   []value // by id
+	blocks   map[*ir.Block]*mir.Block
+	allocas  map[ir.Value]*mir.FrameObject
+	phis     map[*ir.Instr][]*mir.Instr
+	incoming phis.Inputs
+	inputs   map[string]value
 	// structWords remembers counts, since a struct of two of a struct of two of ... has too many members to walk.
 	structWords map[*ir.Type]int
 	// ifEnds has the blocks in which a divergent if ends.
@@ -67,7 +69,8 @@ func selectModule(r *passes.Run) {
 			run: r, program: program, uniformity: flow.FindUniformity(f),
 			layout: r.Module.DataLayout, f: r.Machine.NewFunc(f), at: f.Entry(), values: make([]value, f.IDLimit()),
 			blocks: map[*ir.Block]*mir.Block{}, allocas: map[ir.Value]*mir.FrameObject{}, phis: map[*ir.Instr][]*mir.Instr{},
-			inputs: map[string]value{}, ifEnds: map[*ir.Block]bool{}, savedExec: map[*ir.Block]*mir.Reg{}, structWords: map[*ir.Type]int{},
+			incoming: phis.Inputs{},
+			inputs:   map[string]value{}, ifEnds: map[*ir.Block]bool{}, savedExec: map[*ir.Block]*mir.Reg{}, structWords: map[*ir.Type]int{},
 		}
 		s.FuncInfo = gcn.Attach(r.Target, s.f)
 		s.function()

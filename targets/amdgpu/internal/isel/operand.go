@@ -82,15 +82,12 @@ func (s *selector) move(v value, bank gcn.Bank) value {
 	return wordsOf(o.Reg)[first:][:count]
 }
 
-// isInline reports whether a constant is one of those that an operand can be at no cost.
-func isInline(n int64) bool { return n >= -16 && n <= 64 }
-
 // scalarOperands are sources for the scalar unit, which takes one 32-bit constant that is not inline.
 func (s *selector) scalarOperands(sources []value) (operands []mir.Operand) {
 	literal := false
 	for _, v := range sources {
-		if n, known := v.constant(); known && (isInline(n) || len(v) == 1 && !literal) {
-			operands, literal = append(operands, mir.Imm(n)), literal || !isInline(n)
+		if n, known := v.constant(); known && (gcn.IsInline(n) || len(v) == 1 && !literal) {
+			operands, literal = append(operands, mir.Imm(n)), literal || !gcn.IsInline(n)
 		} else {
 			operands = append(operands, s.tuple(v, gcn.Scalar))
 		}
@@ -110,7 +107,7 @@ func (s *selector) vectorOperands(name string, sources []value) []mir.Operand {
 		n, known := v.constant()
 		scalar, isScalar := s.inPlace(v, gcn.Scalar)
 		switch {
-		case known && isInline(n):
+		case known && gcn.IsInline(n):
 			operands[i] = mir.Imm(n)
 		case known && literal && room > 0:
 			operands[i], room, literal = mir.Imm(n), room-1, false

@@ -1,6 +1,8 @@
 package picture
 
 import (
+	"slices"
+
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/targets/amdgpu/internal/gcn"
@@ -33,46 +35,66 @@ func (c content) meet(other content) content {
 	return mixed
 }
 
-// registers has the content of each SGPR and VGPR, by its unit.
-type registers [gcn.Units - gcn.VGPRs]content
+// registers has the content of each SGPR and VGPR that the code names, in the order of their units.
+type registers []content
 
 // tracer follows values forwards through copies, stores and reloads, until nothing changes.
 type tracer struct {
 	*code
-	values  *values
-	sources []source
-	known   map[source]content
+	// assembly has the call that each INLINEASM stands for.
+	assembly map[*mir.Instr]*ir.Instr
+	sources  []source
+	known    map[source]content
 	// entries are by the blocks' numbers.
-	entries []*registers
+	entries []registers
+	// below counts, for each unit, those before it that registers has.
+	below [gcn.Units + 1]int
+	// state is what after last returned.
+	state registers
+	// made has, by position, what an instruction that is no copy puts into each word that it writes.
+	made [][]content
 	// wide has the words of slots and virtual registers, of which it is enough to know what all writes agree on.
-	wide    map[place]*[widestTuple]content
+	wide    []*[widestTuple]content
 	stored  map[*Sequence][]content
 	changed bool
 }
 
 func (c *code) trace() *tracer {
-	t := &tracer{
-		code: c, values: indexValues(c.f), sources: make([]source, mixed+1), known: map[source]content{},
-		entries: make([]*registers, c.f.BlockLimit()), wide: map[place]*[widestTuple]content{}, stored: map[*Sequence][]content{},
+	if c.values == nil {
+		c.values = indexValues(c.f.IR)
 	}
-	var inputs registers
-	for _, arg := range c.info.Args {
-		for i := range arg.Reg.Width() {
-			inputs.set(arg.Reg.Unit()+i, t.intern(source{word: word{index: i}, input: arg.Name}))
+	t := &tracer{
+		code: c, assembly: pairAssembly(c.f), sources: make([]source, mixed+1), known: map[source]content{}, made: make([][]content, len(c.instrs)),
+		entries: make([]registers, c.f.BlockLimit()), wide: make([]*[widestTuple]content, c.places()), stored: map[*Sequence][]content{},
+	}
+	for r := range c.named.All() {
+		if r.Bank() != gcn.Accumulator {
+			t.below[r.Unit()+1] = 1
 		}
 	}
-	t.entries[c.f.Blocks[0].Number] = &inputs
+	for unit := range gcn.Units {
+		t.below[unit+1] += t.below[unit]
+	}
+	t.state = make(registers, t.below[gcn.Units])
+	for _, b := range c.f.Blocks {
+		t.entries[b.Number] = slices.Clone(t.state)
+	}
+	for _, arg := range c.info.Args {
+		cells := t.cells(arg.Reg, t.entries[c.f.Blocks[0].Number])
+		for i := range cells {
+			cells[i] = t.intern(source{word: word{index: i}, input: arg.Name})
+		}
+	}
 	blocks := c.flow.ReversePostorder()
 	for t.changed = true; t.changed; {
 		t.changed = false
 		for _, b := range blocks {
 			state := t.after(b, b.Last())
 			for _, succ := range b.Succs() {
-				if t.entries[succ.Number] == nil {
-					t.entries[succ.Number] = new(registers)
-				}
-				for unit, c := range state {
-					t.merge(&t.entries[succ.Number][unit], c)
+				for i, held := range t.entries[succ.Number] {
+					if held != state[i] {
+						t.merge(&t.entries[succ.Number][i], state[i])
+					}
 				}
 			}
 		}
@@ -80,10 +102,9 @@ func (c *code) trace() *tracer {
 	return t
 }
 
-func (r *registers) set(unit int, c content) {
-	if unit < len(r) {
-		r[unit] = c
-	}
+// cells are those of a physical register. An accumulator has none.
+func (t *tracer) cells(r gcn.Reg, state registers) []content {
+	return state[t.below[r.Unit()]:t.below[r.Unit()+r.Width()]]
 }
 
 func (t *tracer) merge(into *content, c content) {
@@ -106,30 +127,29 @@ func (t *tracer) wideAt(p place) *[widestTuple]content {
 	return t.wide[p]
 }
 
-// after is what the registers hold once an instruction of a block has run.
-func (t *tracer) after(b *mir.Block, last *mir.Instr) *registers {
-	var state registers
-	if entry := t.entries[b.Number]; entry != nil {
-		state = *entry
-	}
-	for in := range b.Instrs() {
-		if q := t.owners[in]; q != nil && t.acts(in) {
-			t.move(q, &state)
+// after is what the registers hold once an instruction of a block has run. It is good until the next call.
+func (t *tracer) after(b *mir.Block, last *mir.Instr) registers {
+	state := t.state
+	copy(state, t.entries[b.Number])
+	for in := b.First(); in != nil; in = in.Next() {
+		if q := t.owner(in); q != nil && t.acts(in) {
+			t.move(q, state)
 		} else if t.acts(in) {
-			t.define(in, &state)
+			t.define(in, state)
 		}
 		if in == last {
 			break
 		}
 	}
-	return &state
+	return state
 }
 
-func (t *tracer) move(q *Sequence, state *registers) {
+func (t *tracer) move(q *Sequence, state registers) {
 	words := t.wideAt(q.slot.place())
 	t.stored[q] = t.stored[q][:0]
-	for i := range min(q.Reg.Width(), len(state)-q.Reg.Unit()) {
-		held := &state[q.Reg.Unit()+i]
+	cells := t.cells(q.Reg, state)
+	for i := range cells {
+		held := &cells[i]
 		if value := valueOf(q.Slot); value != nil {
 			words[i] = t.intern(source{word: word{value, i}})
 			*held = words[i]
@@ -153,10 +173,9 @@ func valueOf(object *mir.FrameObject) ir.Local {
 }
 
 // words gives the cells that an operand names. Those of a virtual register must be merged into, not set.
-func (t *tracer) words(o mir.Operand, state *registers) []content {
+func (t *tracer) words(o *mir.Operand, state registers) []content {
 	if !o.Reg.IsVirtual() {
-		r := gcn.Phys(o.Reg)
-		return state[min(r.Unit(), len(state)):min(r.Unit()+r.Width(), len(state))]
+		return t.cells(gcn.Phys(o.Reg), state)
 	}
 	first, width := gcn.ParseSubReg(o.SubReg)
 	if width == 0 {
@@ -173,13 +192,15 @@ func isCopy(in *mir.Instr) bool {
 	return false
 }
 
-func (t *tracer) define(in *mir.Instr, state *registers) {
+func (t *tracer) define(in *mir.Instr, state registers) {
 	var copied [widestTuple]content
-	copies, first := isCopy(in), true
+	copies, made, done := isCopy(in), &t.made[t.position(in)], 0
 	if copies {
-		copy(copied[:], t.words(in.Operands[1], state))
+		copy(copied[:], t.words(&in.Operands[1], state))
 	}
-	for _, o := range in.Operands {
+	first := true
+	for j := range in.Operands {
+		o := &in.Operands[j]
 		// An implicit definition only marks the rest of a tuple as live, unless it is a call's result.
 		if !o.IsDef() || o.Has(mir.Implicit) && !in.Op.Is(mir.IsCall) && in.Op != mir.InlineAsm {
 			continue
@@ -188,11 +209,10 @@ func (t *tracer) define(in *mir.Instr, state *registers) {
 		for i := range cells {
 			c := copied[i]
 			if !copies {
-				made := source{word: word{index: i}, maker: in}
-				if found := t.values.result(in, i, len(cells)); first && found.value != nil {
-					made = source{word: t.values.refine(found)}
+				if done == len(*made) {
+					*made = append(*made, t.result(in, first, i, len(cells)))
 				}
-				c = t.intern(made)
+				c, done = (*made)[done], done+1
 			}
 			if o.Reg.IsVirtual() {
 				t.merge(&cells[i], c)
@@ -202,6 +222,14 @@ func (t *tracer) define(in *mir.Instr, state *registers) {
 		}
 		first = false
 	}
+}
+
+// result is a word of one of an instruction's results, which has so many. Only the first can be an IR value.
+func (t *tracer) result(in *mir.Instr, first bool, index, width int) content {
+	if found := t.values.result(in, t.assembly[in], index, width); first && found.value != nil {
+		return t.intern(source{word: t.values.refine(found)})
+	}
+	return t.intern(source{word: word{index: index}, maker: in})
 }
 
 // name is what people call a content, or empty.

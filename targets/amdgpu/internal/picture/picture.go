@@ -23,6 +23,8 @@ type Recorder struct {
 	emergency []*mir.FrameObject
 	// withheld is what was reserved when SGPRs were allocated. The passes that spill change that.
 	withheld gcn.RegSet
+	// values is nil until a layout needs it.
+	values *values
 	// news says that the pass at work has decided something.
 	news bool
 }
@@ -142,9 +144,9 @@ func (r *Recorder) FinishFrame(always bool) {
 }
 
 // refresh forgets the instructions that are gone, and takes in the pseudo-instructions that are left.
-// It returns the sequence that each instruction is part of.
-func (r *Recorder) refresh() map[*mir.Instr]*Sequence {
-	owners := map[*mir.Instr]*Sequence{}
+// It returns the sequence that each instruction is part of, by id.
+func (r *Recorder) refresh() []*Sequence {
+	owners := make([]*Sequence, r.f.IR.IDLimit())
 	for _, s := range r.slots {
 		s.sequences = slices.DeleteFunc(s.sequences, func(q *Sequence) bool {
 			q.Instrs = slices.DeleteFunc(q.Instrs, func(in *mir.Instr) bool { return in.Block() == nil })
@@ -152,14 +154,14 @@ func (r *Recorder) refresh() map[*mir.Instr]*Sequence {
 		})
 		for _, q := range s.sequences {
 			for _, in := range q.Instrs {
-				owners[in] = q
+				owners[in.ID()] = q
 			}
 		}
 	}
 	for in := range r.f.Instrs() {
 		if spill, ok := gcn.SpillOf(in); ok && gcn.Phys(spill.Value.Reg) != gcn.NoReg {
-			owners[in] = &Sequence{Slot: spill.Slot, Save: spill.Save, Reg: gcn.Phys(spill.Value.Reg), Path: passes.Pending, Instrs: []*mir.Instr{in}}
-			r.add(owners[in])
+			owners[in.ID()] = &Sequence{Slot: spill.Slot, Save: spill.Save, Reg: gcn.Phys(spill.Value.Reg), Path: passes.Pending, Instrs: []*mir.Instr{in}}
+			r.add(owners[in.ID()])
 		}
 	}
 	return owners

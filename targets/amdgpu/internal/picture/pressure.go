@@ -31,9 +31,9 @@ type meter struct {
 	waits []wait
 
 	reserved gcn.RegSet
-	changes  live.Changes[place]
-	// live has, for each live place, the position at which the walk found it so.
-	live          map[place]int
+	changes  live.Changes
+	// marks are by place.
+	marks         []mark
 	held, spilled [2]int
 	// records are the positions walked so far whose demand is above that of all nearer ones, the farthest first.
 	records [2][]int
@@ -44,16 +44,35 @@ type meter struct {
 	call *mir.Instr
 }
 
+// mark is what the meter knows of a place.
+type mark struct {
+	// It stands for so many registers of a kind.
+	kind, words int
+	// If it lives, the walk found it so at the position until.
+	lives bool
+	until int
+}
+
 // wait has the instruction with the highest demand, and a call if there is one.
 type wait struct{ worst, call *mir.Instr }
 
 func (c *code) measure() *meter {
-	m := &meter{code: c, reserved: c.info.Reserved(), changes: live.Find(c.f, c.places(), c.touched), waits: make([]wait, len(c.slots))}
+	m := &meter{code: c, reserved: c.info.Reserved(), waits: make([]wait, len(c.slots)), marks: make([]mark, c.places())}
+	m.changes = live.Find(c.f, c.places(), func(in *mir.Instr) (read, written []place) { return c.touchedAt(c.position(in)) })
 	m.setBudgets()
+	weighed := make([]bool, len(m.marks))
+	for _, p := range c.touches {
+		if !weighed[p] {
+			weighed[p] = true
+			m.marks[p].kind, m.marks[p].words = m.weigh(p)
+		}
+	}
 	for kind := range m.repeatEdges {
 		m.repeatEdges[kind] = make([]int, len(c.instrs)+1)
 	}
-	m.walk(nil)
+	if len(c.slots) > 0 {
+		m.walk(nil)
+	}
 	// Now that it is known where a slot only repeats a register, count again without those.
 	m.repeats, m.repeatEdges = m.repeatEdges, [2][]int{}
 	for _, repeats := range m.repeats {
@@ -126,16 +145,20 @@ func (m *meter) demand(kind, position int) int {
 	return m.pressure[kind].Held[position] + m.pressure[kind].Spilled[position]
 }
 
-// walk leaves in live what counts at stop: what it writes, and what is needed after it.
+// walk leaves marked as live what counts at stop: what it writes, and what is needed after it.
 func (m *meter) walk(stop *mir.Instr) {
-	m.live, m.held, m.spilled, m.records, m.call = map[place]int{}, [2]int{}, [2]int{}, [2][]int{}, nil
+	for p := range m.marks {
+		m.marks[p].lives = false
+	}
+	m.held, m.spilled, m.records, m.call = [2]int{}, [2]int{}, [2][]int{}, nil
 	position := len(m.instrs) - 1
 	for _, b := range slices.Backward(m.f.Blocks) {
 		for _, p := range m.changes.Begin[b.Number] {
 			m.enter(p, position)
 		}
 		for in := b.Last(); in != nil; in, position = in.Prev(), position-1 {
-			for p := range m.touched(in, true) {
+			read, written := m.touchedAt(position)
+			for _, p := range written {
 				m.enter(p, -1)
 			}
 			if in == stop {
@@ -143,13 +166,13 @@ func (m *meter) walk(stop *mir.Instr) {
 			}
 			m.count(position)
 			m.noteRepeats(in)
-			for p := range m.touched(in, true) {
+			for _, p := range written {
 				m.leave(p)
 			}
 			if in.Op.Is(mir.IsCall) {
 				m.call = in
 			}
-			for p := range m.touched(in, false) {
+			for _, p := range read {
 				m.enter(p, position-1)
 			}
 		}
@@ -175,54 +198,54 @@ func (m *meter) count(position int) {
 
 // noteRepeats notes how long after a store or a reload, within its block, both the slot and the registers stay live.
 func (m *meter) noteRepeats(in *mir.Instr) {
-	q := m.owners[in]
+	q := m.owner(in)
 	if q == nil || !m.acts(in) || m.repeatEdges[scalars] == nil {
 		return
 	}
-	edges, position := m.repeatEdges[q.slot.kind()], m.position[in]
-	slotUntil, slotLives := m.live[q.slot.place()]
+	edges, position := m.repeatEdges[q.slot.kind()], m.position(in)
+	slot := m.marks[q.slot.place()]
 	for i := range q.Reg.Width() {
-		if until, lives := m.live[place(q.Reg.Unit()+i)]; lives && slotLives {
+		if register := m.marks[q.Reg.Unit()+i]; register.lives && slot.lives {
 			edges[position]++
-			edges[max(min(until, slotUntil, m.position[in.Block().Last()]), position)+1]--
+			edges[max(min(register.until, slot.until, m.position(in.Block().Last())), position)+1]--
 		}
 	}
 }
 
-func (m *meter) add(p place, sign int) {
-	kind, words := m.weigh(p)
-	if _, s, _ := m.at(p); s != nil {
-		m.spilled[kind] += sign * words
-	} else {
-		m.held[kind] += sign * words
+// add counts a place in or out, and returns it if it is a slot.
+func (m *meter) add(p place, sign int) *slot {
+	mark := &m.marks[p]
+	if i := p - gcn.Units; i >= 0 && i < len(m.slots) {
+		m.spilled[mark.kind] += sign * mark.words
+		return m.slots[i]
 	}
+	m.held[mark.kind] += sign * mark.words
+	return nil
 }
 
 func (m *meter) enter(p place, until int) {
-	if _, lives := m.live[p]; !lives {
-		m.live[p] = until
+	if mark := &m.marks[p]; !mark.lives {
+		mark.lives, mark.until = true, until
 		m.add(p, 1)
 	}
 }
 
 func (m *meter) leave(p place) {
-	until, lives := m.live[p]
-	if !lives {
+	if !m.marks[p].lives {
 		return
 	}
-	delete(m.live, p)
-	m.add(p, -1)
-	_, s, _ := m.at(p)
+	m.marks[p].lives = false
+	s, until := m.add(p, -1), m.marks[p].until
 	if s == nil {
 		return
 	}
 	w, records := &m.waits[s.index], m.records[s.kind()]
 	if i := sort.Search(len(records), func(i int) bool { return records[i] <= until }); i < len(records) {
-		if w.worst == nil || m.demand(s.kind(), records[i]) >= m.demand(s.kind(), m.position[w.worst]) {
+		if w.worst == nil || m.demand(s.kind(), records[i]) >= m.demand(s.kind(), m.position(w.worst)) {
 			w.worst = m.instrs[records[i]]
 		}
 	}
-	if m.call != nil && m.position[m.call] <= until {
+	if m.call != nil && m.position(m.call) <= until {
 		w.call = m.call
 	}
 }
@@ -232,11 +255,10 @@ func (m *meter) liveAt(in *mir.Instr, kind int) (places []place) {
 	waits := slices.Clone(m.waits)
 	m.walk(in)
 	m.waits = waits
-	for p := range m.live {
-		if its, words := m.weigh(p); its == kind && words > 0 {
+	for p, mark := range m.marks {
+		if mark.lives && mark.kind == kind && mark.words > 0 {
 			places = append(places, p)
 		}
 	}
-	slices.Sort(places)
 	return places
 }

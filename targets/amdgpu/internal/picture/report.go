@@ -79,13 +79,6 @@ func (c *code) lanesOf(s *slot) []Lane {
 	return lanes
 }
 
-func spell(r *mir.Reg) string {
-	if r.IsVirtual() {
-		return r.String()
-	}
-	return gcn.Phys(r).Asm()
-}
-
 // contentsOf lists the different things that are stored to a slot: to one word, or with -1 to any.
 // Among others that have names, one that has none is a question mark.
 func (p *reporter) contentsOf(s *slot, word int) (names []string, first source) {
@@ -116,14 +109,14 @@ func (p *reporter) spilled(s *slot) passes.Spilled {
 		if s.object == nil {
 			return 0
 		}
-		return cmp.Compare(p.position[a.Instrs[0]], p.position[b.Instrs[0]])
+		return cmp.Compare(p.position(a.Instrs[0]), p.position(b.Instrs[0]))
 	})
 	value := passes.Spilled{Item: p.item(s), Vector: s.vector}
 	if s.object != nil {
 		value.Slot = s.object.String()
 	}
 	for i, lane := range p.lanesOf(s) {
-		register := spell(lane.VGPR)
+		register := gcn.Spell(lane.VGPR)
 		if !slices.Contains(p.spills.Registers, register) {
 			p.spills.Registers = append(p.spills.Registers, register)
 		}
@@ -163,7 +156,7 @@ func (p *reporter) item(s *slot) passes.Item {
 	}
 	if value := first.value; value != nil && s.object != nil && item.Role == passes.Spill {
 		variable := variableOf(value)
-		item.IRName, item.Type, item.Lines = p.tracer.values.namer.Value(value), value.Type().String(), passes.LinesOf(value)
+		item.IRName, item.Type, item.Lines = p.values.namer.Value(value), value.Type().String(), passes.LinesOf(value)
 		item.SourceType, item.Source = passes.SourceType(variable.Node("type")), passes.SourceOf(variable)
 		// The IR within a MIR file is no step of the run, so there the slot is what can be followed.
 		if valueOf(s.object) != nil {
@@ -197,7 +190,7 @@ func (p *reporter) atPeak(kind int) (live []passes.LiveValue) {
 	var last source
 	for _, at := range p.meter.liveAt(in, kind) {
 		reg, s, virtual := p.at(at)
-		_, words := p.meter.weigh(at)
+		words := p.meter.marks[at].words
 		if s != nil {
 			item := p.items[s.index]
 			live = append(live, passes.LiveValue{Name: item.Name, Place: s.object.String(), Words: words, Item: item.Key})
@@ -208,7 +201,7 @@ func (p *reporter) atPeak(kind int) (live []passes.LiveValue) {
 		if virtual != nil {
 			c, value.Place = p.tracer.wideAt(at)[0], virtual.String()
 		} else {
-			c = state[at]
+			c = p.tracer.cells(reg, state)[0]
 			if last.index++; c > mixed && p.tracer.sources[c] == last && tuple.Unit()+tuple.Width() == reg.Unit() && tuple.Bank() == reg.Bank() {
 				live, reg = live[:len(live)-1], tuple.Slice(0, tuple.Width()+1)
 			}

@@ -48,7 +48,7 @@ func (p *reporter) objectItem(o *mir.FrameObject) passes.Item {
 	}
 	why := p.fact("spills.object")
 	if alloca := ir.InstrOf(o.Value, ir.Alloca); alloca != nil {
-		item.Name, item.IRName, item.Type = p.tracer.values.name(alloca), p.tracer.values.namer.Value(alloca), alloca.ElemType().String()
+		item.Name, item.IRName, item.Type = p.values.name(alloca), p.values.namer.Value(alloca), alloca.ElemType().String()
 		why = p.fact("spills.variable", passes.Code("value", item.Name))
 	} else if slices.Contains(p.emergency, o) {
 		item.Name, item.Role, item.Type, why = "emergency", passes.Emergency, "b32", p.fact("spills.emergency")

@@ -11,8 +11,9 @@ import (
 
 // values finds the IR value that a machine instruction computes.
 type values struct {
-	layout    *ir.DataLayout
-	namer     *ir.Namer
+	layout *ir.DataLayout
+	namer  *ir.Namer
+	// bySpelled is nil until it is needed.
 	bySpelled map[string]ir.Local
 	// byID and byOrigin serve code that was selected here, and the others code that was read as MIR.
 	// A key that several values share has nil.
@@ -21,8 +22,6 @@ type values struct {
 	byLocation map[*ir.MDNode]ir.Local
 	// loads has the words of every load, in the order of the text.
 	loads map[address][]word
-	// assembly has the call that each INLINEASM stands for.
-	assembly map[*mir.Instr]*ir.Instr
 }
 
 // word is 32 bits of a value. The zero word is not known.
@@ -37,21 +36,18 @@ type address struct {
 	offset int64
 }
 
-func indexValues(machine *mir.Func) *values {
-	f := machine.IR
+func indexValues(f *ir.Func) *values {
 	v := &values{
-		assembly: pairAssembly(machine),
-		layout:   f.Module().DataLayout, namer: ir.NewNamer(f), bySpelled: map[string]ir.Local{}, byID: map[int]ir.Local{},
+		layout: f.Module().DataLayout, namer: ir.NewNamer(f), byID: map[int]ir.Local{},
 		byOrigin: map[ir.Origin]ir.Local{}, byLocation: map[*ir.MDNode]ir.Local{}, loads: map[address][]word{},
 	}
 	for _, param := range f.Params() {
-		v.bySpelled[v.namer.Value(param)], v.byID[param.ID()] = param, param
+		v.byID[param.ID()] = param
 	}
 	for in := range f.Instrs() {
 		var value ir.Local
 		if in.Type().IsSized() {
-			value = in
-			v.bySpelled[v.namer.Value(in)], v.byID[in.ID()] = in, in
+			value, v.byID[in.ID()] = in, in
 		}
 		_, sharesOrigin := v.byOrigin[in.Origin()]
 		_, sharesLocation := v.byLocation[in.DebugLoc()]
@@ -65,6 +61,17 @@ func indexValues(machine *mir.Func) *values {
 		}
 	}
 	return v
+}
+
+// spelled finds a value by its name, with its %.
+func (v *values) spelled(name string) ir.Local {
+	if v.bySpelled == nil {
+		v.bySpelled = map[string]ir.Local{}
+		for _, value := range v.byID {
+			v.bySpelled[v.namer.Value(value)] = value
+		}
+	}
+	return v.bySpelled[name]
 }
 
 // pairAssembly goes by order, within each block that has as many statements as the IR's block of its name.
@@ -127,8 +134,8 @@ func (v *values) addressOf(pointer ir.Value) address {
 	return address{pointer, sum}
 }
 
-// result is a word of the first result of an instruction, which has so many.
-func (v *values) result(in *mir.Instr, index, width int) word {
+// result is a word of the first result of an instruction, which has so many. assembly is its call, or nil.
+func (v *values) result(in *mir.Instr, assembly *ir.Instr, index, width int) word {
 	if at, ok := v.loadedFrom(in.Memory); ok {
 		// One instruction may stand for several loads that lie side by side.
 		at.offset += 4 * int64(index)
@@ -138,8 +145,8 @@ func (v *values) result(in *mir.Instr, index, width int) word {
 	if value == nil {
 		value = v.byOrigin[in.Origin()]
 	}
-	if call := v.assembly[in]; call != nil && v.words(call) > 0 {
-		value = call
+	if assembly != nil && v.words(assembly) > 0 {
+		value = assembly
 	}
 	if value == nil && in.DebugLoc != nil && !in.Op.Is(mir.MayLoad) {
 		if value = v.byLocation[in.DebugLoc]; value != nil && v.words(value) != width {
@@ -159,10 +166,10 @@ func (v *values) loadedFrom(memory string) (address, bool) {
 	if strings.HasPrefix(rest, `"`) {
 		end = strings.IndexByte(rest[1:], '"') + 2
 	}
-	if !ok || end < 0 || v.bySpelled["%"+rest[:end]] == nil {
+	if !ok || end < 0 || v.spelled("%"+rest[:end]) == nil {
 		return address{}, false
 	}
-	at := v.addressOf(v.bySpelled["%"+rest[:end]])
+	at := v.addressOf(v.spelled("%" + rest[:end]))
 	if more, ok := strings.CutPrefix(rest[end:], " + "); ok {
 		offset, _ := strconv.ParseInt(more[:max(strings.IndexAny(more, ",)"), 0)], 10, 64)
 		at.offset += offset
@@ -248,7 +255,7 @@ func (v *values) name(value ir.Local) string {
 		return v.namer.Value(value)
 	}
 	// A kernel's argument is loaded under a name of this form.
-	if stem, ok := strings.CutSuffix(value.Name(), ".load"); ok && v.bySpelled[ir.Spell('%', stem)] != nil {
+	if stem, ok := strings.CutSuffix(value.Name(), ".load"); ok && v.spelled(ir.Spell('%', stem)) != nil {
 		return stem
 	}
 	return value.Name()

@@ -55,7 +55,7 @@ func (p *reporter) cause(s *slot, subject passes.Arg) passes.Remark {
 	case w.worst == nil:
 		return p.fact("spills.unread", subject)
 	}
-	demand, usable := p.meter.demand(s.kind(), p.position[w.worst]), pressure.Budget-pressure.Reserved
+	demand, usable := p.meter.demand(s.kind(), p.position(w.worst)), pressure.Budget-pressure.Reserved
 	counts := []passes.Arg{subject, passes.Count("demand", demand, [...]string{"SGPR", "VGPR"}[s.kind()]), passes.Count("usable", usable, "")}
 	switch {
 	case demand > usable:

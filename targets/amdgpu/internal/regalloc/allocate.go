@@ -58,24 +58,26 @@ type allocator struct {
 func allocate(r *passes.Run, f *mir.Func, bank gcn.Bank) {
 	a := &allocator{FuncInfo: gcn.Info(f), run: r, f: f, notes: code.NotesOf(r, f), bank: bank, reloads: map[*mir.Reg]reload{}}
 	a.requireLowered()
-	flow := f.Flow()
 	if a.limit = max(a.SGPRLimit(), 0); bank == gcn.Vector {
 		a.limit = a.VGPRLimit()
 		a.reserveLanes()
 	}
-	a.listUsable(flow)
+	a.ranges = findRanges(f)
+	a.listUsable()
 	for {
-		a.ranges = findRanges(f, flow)
-		a.values = a.inBank(bank)
-		a.fixed = a.fixedUses(bank, a.limit)
+		a.values, a.fixed = a.inBank(bank), a.fixedUses(bank, a.limit)
+		for _, v := range a.values {
+			v.rank = a.reloads[v.reg].rank
+		}
 		if a.place(byEase, true) == nil {
 			break
 		}
-		left := a.place(a.byNeed, false)
+		left := a.place(byNeed, false)
 		if left == nil {
 			break
 		}
 		a.spill(left)
+		a.ranges = findRanges(f)
 	}
 	a.rewrite()
 	gcn.Publish(f)
@@ -103,27 +105,27 @@ func byEase(v, w *interval) int {
 }
 
 // byNeed puts first the reloads, and then what is used most for its length.
-func (a *allocator) byNeed(v, w *interval) int {
-	if first, second := a.reloads[v.reg].rank, a.reloads[w.reg].rank; first != 0 || second != 0 {
-		return cmp.Or(second-first, byShape(v, w))
+func byNeed(v, w *interval) int {
+	if v.rank != 0 || w.rank != 0 {
+		return cmp.Or(w.rank-v.rank, byShape(v, w))
 	}
 	// The constant keeps a few instructions more or less from deciding between short intervals.
 	const damping = 16
-	return cmp.Or(cmp.Compare(int64(w.cost)*int64(v.length()+damping), int64(v.cost)*int64(w.length()+damping)), byShape(v, w))
+	return cmp.Or(cmp.Compare(int64(w.cost)*int64(v.length+damping), int64(v.cost)*int64(w.length+damping)), byShape(v, w))
 }
 
 // place tries the intervals in an order, and returns those that find no room. If hasty it gives up at the first.
 func (a *allocator) place(order func(v, w *interval) int, hasty bool) (left []*interval) {
 	busy := make([]points, a.limit)
 	for n := range busy {
-		busy[n] = slices.Clone(a.fixed[n])
+		busy[n] = a.fixed[n].clone()
 	}
 	for _, v := range a.values {
 		v.place = gcn.NoReg
 	}
 	slices.SortFunc(a.values, order)
 	for _, v := range a.values {
-		first, ok := a.room(v, busy, hasty || a.reloads[v.reg].rank != lastResort)
+		first, ok := a.room(v, busy, hasty || v.rank != lastResort)
 		if !ok {
 			if left = append(left, v); hasty {
 				break
@@ -132,7 +134,9 @@ func (a *allocator) place(order func(v, w *interval) int, hasty bool) (left []*i
 		}
 		v.place = gcn.Tuple(a.bank, first, v.width)
 		for _, set := range busy[first:][:v.width] {
-			set.add(v.spans...)
+			for _, s := range v.spans {
+				set.add(s)
+			}
 		}
 	}
 	return left
@@ -156,7 +160,7 @@ func (a *allocator) room(v *interval, busy []points, hints bool) (first int, ok 
 			return false
 		}
 		for n := first; n < first+v.width; n++ {
-			if !a.usable[n] || busy[n].meets(v.spans...) {
+			if !a.usable[n] || slices.ContainsFunc(v.spans, busy[n].meets) {
 				return false
 			}
 		}
@@ -179,21 +183,19 @@ func (a *allocator) room(v *interval, busy []points, hints bool) (first int, ok 
 
 // rewrite names the registers that were chosen, and drops the copies that this makes idle.
 func (a *allocator) rewrite() {
-	liveness := mir.FindLiveness(a.f)
+	isOurs := func(r *mir.Reg) bool { return r.IsVirtual() && a.of(r).bank == a.bank }
+	liveness := mir.FindLiveness(a.f, isOurs)
 	for _, b := range a.f.Blocks {
 		for _, reg := range liveness.In(b) {
-			if v := a.of(reg); v.bank == a.bank {
-				b.LiveIns = append(b.LiveIns, v.place.In(a.f))
-			}
+			b.LiveIns = append(b.LiveIns, a.of(reg).place.In(a.f))
 		}
 	}
 	var used gcn.RegSet
 	for _, in := range a.instrs {
-		for i, o := range in.Operands {
-			if o.Reg.IsVirtual() && a.of(o.Reg).bank == a.bank {
-				place := a.of(o.Reg).place.Slice(code.Words(o))
+		for i := range in.Operands {
+			if o := &in.Operands[i]; isOurs(o.Reg) {
+				place := a.of(o.Reg).place.Slice(code.Words(*o))
 				o.Reg, o.SubReg, o.Flags = place.In(a.f), "", o.Flags&^mir.Undef
-				in.Operands[i] = o
 				used.Add(place)
 			}
 		}

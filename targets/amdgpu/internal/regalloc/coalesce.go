@@ -1,7 +1,6 @@
 package regalloc
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/passlens/passlens/ir"
@@ -14,7 +13,7 @@ import (
 func coalesce(r *passes.Run, f *mir.Func) {
 	requireNoPhis(r, f)
 	flow, notes := f.Flow(), code.NotesOf(r, f)
-	live := findRanges(f, flow)
+	live := findRanges(f)
 	copies := slices.DeleteFunc(slices.Clone(live.instrs), func(in *mir.Instr) bool {
 		if in.Op != mir.Copy {
 			return true
@@ -44,19 +43,16 @@ func coalesce(r *passes.Run, f *mir.Func) {
 			kept, gone = gone, kept
 		}
 		into[gone.reg.Number], kept.uses = kept.reg, kept.uses+gone.uses
-		for _, s := range gone.spans {
-			at, _ := slices.BinarySearchFunc(kept.spans, s, func(a, b span) int { return cmp.Compare(a.start, b.start) })
-			kept.spans = slices.Insert(kept.spans, at, s)
-		}
+		kept.absorb(gone)
 		// A phi stands best for all that flows into it.
 		if have, other := notes.Values[kept.reg], notes.Values[gone.reg]; have == nil || ir.InstrOf(have, ir.Phi) == nil && ir.InstrOf(other, ir.Phi) != nil {
 			notes.Values[kept.reg] = other
 		}
 	}
 	for in := range f.Instrs() {
-		for i, o := range in.Operands {
-			if o.Reg.IsVirtual() {
-				in.Operands[i].Reg = leader(o.Reg)
+		for i := range in.Operands {
+			if o := &in.Operands[i]; o.Reg.IsVirtual() {
+				o.Reg = leader(o.Reg)
 			}
 		}
 	}

@@ -75,5 +75,5 @@ func (a *allocator) explain(v *interval, slot *mir.FrameObject, needs *scarcity)
 	}
 	a.run.Remark(passes.Applied, cause, what, passes.Named("slot", slot, slot.String()), passes.Line("line", at),
 		passes.Count("needed", demand[worst], a.noun()), passes.Count("usable", len(a.order), ""), passes.Count("taken", taken, ""),
-		passes.Count("width", v.width, a.noun()), passes.Count("uses", v.uses, "time"), passes.Count("length", (v.length()+1)/2, "instruction"))
+		passes.Count("width", v.width, a.noun()), passes.Count("uses", v.uses, "time"), passes.Count("length", (v.length+1)/2, "instruction"))
 }

@@ -2,7 +2,6 @@ package regalloc
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/passlens/passlens/mir"
@@ -27,7 +26,9 @@ type interval struct {
 	copies []copyHint
 	// fixedCopies counts those of them that are physical.
 	fixedCopies int
-	place       gcn.Reg
+	// length counts its points, and rank is that of a reload or 0.
+	length, rank int
+	place        gcn.Reg
 }
 
 // copyHint says that a copy is free if an interval starts so many words after the first of another register.
@@ -41,6 +42,8 @@ type ranges struct {
 	instrs []*mir.Instr
 	// byNumber has nil for a register that the function does not name. all is in the order of the numbers.
 	byNumber, all []*interval
+	// read and written are what named last returned.
+	read, written []int
 }
 
 // deepestLoop bounds the depth that counts in a cost.
@@ -49,7 +52,8 @@ const deepestLoop = 6
 // unbounded is the start of a span until the walk backwards comes to its definition, or to where it is no longer live.
 const unbounded = -1
 
-func findRanges(f *mir.Func, flow *mir.Flow) *ranges {
+func findRanges(f *mir.Func) *ranges {
+	flow := f.Flow()
 	r := &ranges{instrs: slices.Collect(f.Instrs()), byNumber: make([]*interval, f.RegLimit())}
 	changes, point := live.Find(f, f.RegLimit(), r.named), 2*len(r.instrs)
 	for _, b := range slices.Backward(f.Blocks) {
@@ -73,21 +77,31 @@ func findRanges(f *mir.Func, flow *mir.Flow) *ranges {
 	for _, v := range r.byNumber {
 		if v != nil {
 			slices.Reverse(v.spans)
+			for _, s := range v.spans {
+				v.length += s.end - s.start
+			}
 			r.all = append(r.all, v)
 		}
 	}
 	return r
 }
 
-// named yields the numbers of the virtual registers that an instruction writes, or else reads, and gives each an interval.
-func (r *ranges) named(in *mir.Instr, written bool) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for _, o := range in.Operands {
-			if o.Reg.IsVirtual() && (written && o.IsDef() || !written && o.IsUse()) && !yield(r.of(o.Reg).reg.Number) {
-				return
-			}
+// named lists the numbers of the virtual registers that an instruction reads and writes, and gives each an interval.
+func (r *ranges) named(in *mir.Instr) (read, written []int) {
+	r.read, r.written = r.read[:0], r.written[:0]
+	for i := range in.Operands {
+		o := &in.Operands[i]
+		if !o.Reg.IsVirtual() {
+			continue
+		}
+		if r.of(o.Reg); o.IsUse() {
+			r.read = append(r.read, o.Reg.Number)
+		}
+		if o.IsDef() {
+			r.written = append(r.written, o.Reg.Number)
 		}
 	}
+	return r.read, r.written
 }
 
 func (r *ranges) of(reg *mir.Reg) *interval {
@@ -128,12 +142,13 @@ func (v *interval) cover(start, end int) {
 
 // visit goes backwards over an instruction.
 func (r *ranges) visit(in *mir.Instr, point, cost int) {
-	for _, o := range in.Operands {
-		if o.IsDef() && o.Reg.IsVirtual() {
+	for i := range in.Operands {
+		if o := &in.Operands[i]; o.IsDef() && o.Reg.IsVirtual() {
 			r.of(o.Reg).cover(writtenAt(o, point), point+2)
 		}
 	}
-	for i, o := range in.Operands {
+	for i := range in.Operands {
+		o := &in.Operands[i]
 		if !o.Reg.IsVirtual() {
 			continue
 		}
@@ -142,7 +157,7 @@ func (r *ranges) visit(in *mir.Instr, point, cost int) {
 			v.cover(unbounded, point+1)
 		}
 		if in.Op == mir.Copy {
-			own, _ := code.Words(o)
+			own, _ := code.Words(*o)
 			other, _ := code.Words(in.Operands[1-i])
 			v.copies = append(v.copies, copyHint{in.Operands[1-i].Reg, other - own})
 			if !in.Operands[1-i].Reg.IsVirtual() {
@@ -152,18 +167,23 @@ func (r *ranges) visit(in *mir.Instr, point, cost int) {
 	}
 }
 
-func writtenAt(def mir.Operand, point int) int {
+func writtenAt(def *mir.Operand, point int) int {
 	if def.Has(mir.EarlyClobber) {
 		return point
 	}
 	return point + 1
 }
 
-func (v *interval) length() (n int) {
-	for _, s := range v.spans {
-		n += s.end - s.start
+// absorb adds the spans of an interval that it does not overlap. Those that touch are joined, which keeps a chain of copies short.
+func (v *interval) absorb(other *interval) {
+	for _, s := range other.spans {
+		from, _ := slices.BinarySearchFunc(v.spans, s.start, func(t span, point int) int { return cmp.Compare(t.end, point) })
+		to := from
+		for ; to < len(v.spans) && v.spans[to].start <= s.end; to++ {
+			s = span{min(s.start, v.spans[to].start), max(s.end, v.spans[to].end)}
+		}
+		v.spans = slices.Replace(v.spans, from, to, s)
 	}
-	return n
 }
 
 func (v *interval) overlaps(other *interval) bool {
@@ -174,74 +194,4 @@ func (v *interval) overlaps(other *interval) bool {
 		i, _ := slices.BinarySearchFunc(other.spans, s.start+1, func(t span, point int) int { return cmp.Compare(t.end, point) })
 		return i < len(other.spans) && other.spans[i].start < s.end
 	})
-}
-
-// points is a set of them.
-type points []uint64
-
-// each calls visit with every word of the set that a span touches, and the span's bits in it, until that returns true.
-func (p points) each(s span, visit func(word *uint64, bits uint64) bool) bool {
-	for at := s.start; at < s.end; at = (at | 63) + 1 {
-		bits := ^uint64(0) << (at & 63)
-		if s.end <= at|63 {
-			bits &= 1<<(s.end&63) - 1
-		}
-		if visit(&p[at/64], bits) {
-			return true
-		}
-	}
-	return false
-}
-
-func (p points) add(spans ...span) {
-	for _, s := range spans {
-		p.each(s, func(word *uint64, bits uint64) bool { *word |= bits; return false })
-	}
-}
-
-func (p points) meets(spans ...span) bool {
-	return slices.ContainsFunc(spans, func(s span) bool {
-		return p.each(s, func(word *uint64, bits uint64) bool { return *word&bits != 0 })
-	})
-}
-
-// fixedUses has, for each register of a bank, the points at which the code names it or a call overwrites it.
-// Such a register is live only within a block, or from the function's start.
-func (r *ranges) fixedUses(bank gcn.Bank, count int) []points {
-	busy, liveUntil := make([]points, count), make([]int, count)
-	for n := range busy {
-		busy[n] = make(points, len(r.instrs)/32+1)
-	}
-	each := func(o mir.Operand, visit func(n int)) {
-		if reg := gcn.Phys(o.Reg); reg != gcn.NoReg && reg.Bank() == bank {
-			for n := reg.Index(); n < min(reg.Index()+reg.Width(), count); n++ {
-				visit(n)
-			}
-		}
-	}
-	for i, in := range slices.Backward(r.instrs) {
-		for _, o := range in.Operands {
-			if kept, isMask := gcn.Preserved(&o); isMask {
-				for n := range busy {
-					if !kept.Has(gcn.Tuple(bank, n, 1)) {
-						busy[n].add(span{2*i + 1, 2*i + 2})
-					}
-				}
-			} else if o.IsDef() {
-				each(o, func(n int) {
-					busy[n].add(span{writtenAt(o, 2*i), max(liveUntil[n], 2*i+2)})
-					liveUntil[n] = 0
-				})
-			}
-		}
-		for _, o := range in.Operands {
-			if o.IsUse() {
-				each(o, func(n int) { liveUntil[n] = max(liveUntil[n], 2*i+1) })
-			}
-		}
-	}
-	for n, end := range liveUntil {
-		busy[n].add(span{0, end})
-	}
-	return busy
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // listUsable puts last the registers that a function would have to save for its caller.
-func (a *allocator) listUsable(flow *mir.Flow) {
+func (a *allocator) listUsable() {
 	reserved, saved := a.Reserved(), a.CalleeSaved()
 	if !a.Entry {
 		reserved.Add(gcn.ReturnAddress)
@@ -18,7 +18,7 @@ func (a *allocator) listUsable(flow *mir.Flow) {
 			reserved.Add(gcn.BasePointer)
 		}
 	}
-	if a.bank == gcn.Scalar && a.mayNeedOffsetRegister(flow) {
+	if a.bank == gcn.Scalar && a.mayNeedOffsetRegister() {
 		a.holdBack(&reserved)
 	}
 	a.usable = make([]bool, a.limit)
@@ -35,7 +35,7 @@ func (a *allocator) listUsable(flow *mir.Flow) {
 }
 
 // mayNeedOffsetRegister reports whether a spill may be unable to hold its slot's offset in the instruction.
-func (a *allocator) mayNeedOffsetRegister(flow *mir.Flow) bool {
+func (a *allocator) mayNeedOffsetRegister() bool {
 	if a.Entry && a.FlatScratch && a.Generation == 9 {
 		return true
 	}
@@ -44,12 +44,11 @@ func (a *allocator) mayNeedOffsetRegister(flow *mir.Flow) bool {
 	for _, object := range a.f.Frame.Objects {
 		frame += object.Size + object.Align
 	}
-	live := findRanges(a.f, flow)
-	vectors := live.inBank(gcn.Vector)
+	vectors := a.inBank(gcn.Vector)
 	// Alignment and the lanes of SGPRs may take as many again as the values do.
-	crowded := gcn.HasCalls(a.f) || 2*slices.Max(live.demand(vectors)) > a.VGPRLimit()
+	crowded := gcn.HasCalls(a.f) || 2*slices.Max(a.demand(vectors)) > a.VGPRLimit()
 	var words [2]int
-	for _, v := range live.all {
+	for _, v := range a.all {
 		words[v.bank] += v.width
 	}
 	if a.run.Target.Flag(gcn.FlagLanes, 1) != 0 {
@@ -101,6 +100,9 @@ func (a *allocator) spareLanes() int {
 // reserveLanes gives each VGPR that holds spilled SGPRs a register of its own for the whole function,
 // since it has values in lanes that are not active. If there are calls, it is one that they preserve.
 func (a *allocator) reserveLanes() {
+	if len(a.VirtualLanes) == 0 {
+		return
+	}
 	var taken gcn.RegSet
 	for _, r := range a.WWM {
 		taken.Add(r)

@@ -24,7 +24,7 @@ const (
 
 // spill sends the intervals that found no room to slots.
 func (a *allocator) spill(left []*interval) {
-	if i := slices.IndexFunc(left, func(v *interval) bool { return a.reloads[v.reg].rank == lastResort }); i >= 0 {
+	if i := slices.IndexFunc(left, func(v *interval) bool { return v.rank == lastResort }); i >= 0 {
 		a.run.Unsupported(a.instrs[left[i].spans[0].start/2], "budget for %v: the operands here do not fit into the %d %ss that it leaves for values",
 			a.f, len(a.order), a.noun())
 	}
@@ -62,7 +62,7 @@ func (a *allocator) newSlot(v *interval) *mir.FrameObject {
 	}
 	slot := a.f.NewObject(mir.SpillSlot, uint64(4*v.width), 4, origin)
 	if slot.Value = value; a.bank == gcn.Scalar {
-		slot.StackID, a.HasSpilledSGPRs = "sgpr-spill", true
+		slot.StackID, a.HasSpilledSGPRs = gcn.SGPRStack, true
 		a.rationLanes(slot)
 	} else {
 		a.HasSpilledVGPRs = true
@@ -129,10 +129,10 @@ func (a *allocator) spillIn(b *mir.Block, spilled map[*mir.Reg]reload) {
 	for _, s := range stays {
 		slot := spilled[s.of].slot
 		if s.load {
-			a.move(mir.Before(s.first).For(s.first, "to reload its operand"), mir.Def(s.in), slot)
+			gcn.BuildSpill(mir.Before(s.first).For(s.first, "to reload its operand"), a.bank, mir.Def(s.in), slot)
 		}
 		if s.written != nil {
-			a.move(mir.After(s.written).For(s.written, "to spill its result"), mir.Use(s.in), slot)
+			gcn.BuildSpill(mir.After(s.written).For(s.written, "to spill its result"), a.bank, mir.Use(s.in), slot)
 		}
 	}
 }
@@ -149,14 +149,4 @@ func sccGroups(b *mir.Block) (groups [][]*mir.Instr) {
 	}
 	slices.Reverse(groups)
 	return groups
-}
-
-func (a *allocator) move(build *mir.Builder, value mir.Operand, slot *mir.FrameObject) {
-	exec, sp := mir.Use(gcn.Exec.In(a.f)).With(mir.Implicit), mir.Use(a.SP.In(a.f))
-	op := gcn.SpillOp(a.bank, int(slot.Size/4), !value.IsDef())
-	if a.bank == gcn.Scalar {
-		build.Instr(op, value, mir.FrameIndex(slot), exec, sp.With(mir.Implicit))
-	} else {
-		build.Instr(op, value, mir.FrameIndex(slot), sp, mir.Imm(0), exec)
-	}
 }

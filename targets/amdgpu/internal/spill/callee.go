@@ -134,7 +134,7 @@ func (c *callerState) savePointer(r, spare gcn.Reg) {
 		})
 	}
 	if c.picture.CalleeSaved(saved.slot, r); saved.lanes != nil {
-		saved.slot.StackID = sgprStack
+		saved.slot.StackID = gcn.SGPRStack
 		c.picture.Lanes(saved.slot, saved.lanes)
 	} else {
 		// LLVM drops the slot and makes another, so the numbers skip one.

@@ -100,19 +100,6 @@ func (fn *function) readLanes(at *mir.Builder, opcode string, value gcn.Reg, lan
 	return first
 }
 
-// spillPseudo builds the pseudo-instruction that a register allocator would, to save or restore a register.
-func (fn *function) spillPseudo(at *mir.Builder, value mir.Operand, slot *mir.FrameObject) *mir.Instr {
-	r := gcn.Phys(value.Reg)
-	op := gcn.SpillOp(r.Bank(), r.Width(), !value.IsDef())
-	if r.IsVector() {
-		return at.Instr(op, value, mir.FrameIndex(slot), fn.use(fn.SP), mir.Imm(0), fn.implicitUse(gcn.Exec))
-	}
-	return at.Instr(op, value, mir.FrameIndex(slot), fn.implicitUse(gcn.Exec), fn.implicitUse(fn.SP))
-}
-
-// sgprStack is the stack of slots that may yet become lanes.
-const sgprStack = "sgpr-spill"
-
 func (fn *function) newSlot(r gcn.Reg) *mir.FrameObject {
 	return fn.f.NewObject(mir.SpillSlot, uint64(4*r.Width()), 4, fn.entry().Origin())
 }
@@ -127,10 +114,10 @@ func (fn *function) keepForCaller(regs []gcn.Reg) (slots []*mir.FrameObject) {
 		if r.IsVector() {
 			fn.HasSpilledVGPRs = true
 		} else if fn.HasSpilledSGPRs = true; fn.spillsToLanes() {
-			slot.StackID = sgprStack
+			slot.StackID = gcn.SGPRStack
 		}
 		at.For(slot, "to save the caller's "+r.Asm())
-		fn.spillPseudo(at, fn.use(r).With(killedIf(!arriving.Has(r))), slot)
+		gcn.BuildSpill(at, r.Bank(), fn.use(r).With(killedIf(!arriving.Has(r))), slot)
 		fn.addLiveIn(r, entry)
 		slots = append(slots, slot)
 	}
@@ -138,7 +125,7 @@ func (fn *function) keepForCaller(regs []gcn.Reg) (slots []*mir.FrameObject) {
 		at := mir.At(b, b.FirstTerminator())
 		for i, r := range slices.Backward(regs) {
 			at.For(b.Last(), "to give the caller its "+r.Asm()+" back")
-			fn.spillPseudo(at, fn.def(r), slots[i])
+			gcn.BuildSpill(at, r.Bank(), fn.def(r), slots[i])
 		}
 	}
 	return slots

@@ -84,7 +84,7 @@ func (u *frameUse) inVectorAddition() bool {
 	long := strings.HasSuffix(u.in.Op.Name, "_e64")
 	result, addend, offset := gcn.Phys(u.in.Operands[0].Reg), u.addend(), u.slot.Offset
 	if addend.Kind == mir.ImmOperand {
-		if long && u.Generation < 10 && !isInline(addend.Imm+offset) {
+		if long && u.Generation < 10 && !gcn.IsInline(addend.Imm+offset) {
 			return false
 		}
 		*addend, offset = u.offset(addend.Imm+offset), 0
@@ -150,7 +150,7 @@ func (fn *function) fitTogether(a, b mir.Operand, long bool) bool {
 	if !long {
 		return isVGPR(b)
 	}
-	isLiteral := func(o mir.Operand) bool { return o.Kind == mir.ImmOperand && !isInline(o.Imm) }
+	isLiteral := func(o mir.Operand) bool { return o.Kind == mir.ImmOperand && !gcn.IsInline(o.Imm) }
 	if fn.Generation >= 10 {
 		return !isLiteral(a) || !isLiteral(b)
 	}

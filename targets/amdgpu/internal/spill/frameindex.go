@@ -95,17 +95,14 @@ func (u *frameUse) inDebugValue() {
 	}
 }
 
-// isInline reports whether a number fits an operand, so that it needs no word of its own after the instruction.
-func isInline(n int64) bool { return n >= -16 && n <= 64 }
-
 // takes reports whether the operand may be a number. An instruction has room for one that is not inline, if any.
 func (u *frameUse) takes(n int64) bool {
 	if u.is("BUFFER_", "SCRATCH_") {
 		return false
 	}
-	isOtherLiteral := func(o mir.Operand) bool { return o.Kind == mir.ImmOperand && !isInline(o.Imm) && o.Imm != n }
+	isOtherLiteral := func(o mir.Operand) bool { return o.Kind == mir.ImmOperand && !gcn.IsInline(o.Imm) && o.Imm != n }
 	hasRoom := u.is("S_") || strings.HasSuffix(u.in.Op.Name, "_e32") || u.Generation >= 10
-	return isInline(n) || hasRoom && !slices.ContainsFunc(u.in.Operands, isOtherLiteral)
+	return gcn.IsInline(n) || hasRoom && !slices.ContainsFunc(u.in.Operands, isOtherLiteral)
 }
 
 // asConstant is for a kernel, whose frame is at 0.

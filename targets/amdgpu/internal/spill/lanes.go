@@ -192,9 +192,8 @@ func (l *laneLowering) commonDominator(a, b *mir.Block) *mir.Block {
 	if l.flow == nil {
 		l.flow = l.f.Flow()
 	}
-	tree := l.flow.Outline.Dominators()
 	for a != nil && !l.flow.Dominates(a, b) {
-		a = l.flow.Block(tree.Idom(l.flow.OutlineOf(a)))
+		a = l.flow.Idom(a)
 	}
 	if a == nil {
 		return b

@@ -53,7 +53,7 @@ func (fn *function) finishFrame() {
 
 	hasSGPRSlots := saves.usesMemory()
 	for _, o := range fn.f.Frame.Objects {
-		if o.StackID == sgprStack && !saves.inLanes(o) {
+		if o.StackID == gcn.SGPRStack && !saves.inLanes(o) {
 			o.StackID, hasSGPRSlots = "", true
 		}
 	}

@@ -57,13 +57,14 @@ func (g *generator) tuple(bank gcn.Bank, from, to int) gcn.Reg {
 
 // spill gives the two pseudo-instructions for a register, with a slot of their own.
 func (g *generator) spill(r gcn.Reg) (save, restore string) {
-	stack, tail := ", stack-id: sgpr-spill", "implicit $exec, implicit $sgpr32"
+	bank, stack, tail := "S", ", stack-id: sgpr-spill", "implicit $exec, implicit $sgpr32"
 	if r.IsVector() {
-		stack, tail = "", "$sgpr32, 0, implicit $exec"
+		bank, stack, tail = "V", "", "$sgpr32, 0, implicit $exec"
 	}
 	slot := g.object("type: spill-slot, size: %d, alignment: 4%s", 4*r.Width(), stack)
-	return fmt.Sprintf("%s $%v, %s, %s :: (store (s32))", gcn.SpillOp(r.Bank(), r.Width(), true).Name, r, slot, tail),
-		fmt.Sprintf("$%v = %s %s, %s :: (load (s32))", r, gcn.SpillOp(r.Bank(), r.Width(), false).Name, slot, tail)
+	stem := fmt.Sprint("SI_SPILL_", bank, 32*r.Width())
+	return fmt.Sprintf("%s_SAVE $%v, %s, %s :: (store (s32))", stem, r, slot, tail),
+		fmt.Sprintf("$%v = %s_RESTORE %s, %s :: (load (s32))", r, stem, slot, tail)
 }
 
 func (g *generator) call() string {

@@ -62,8 +62,8 @@ func (s *scavenger) stepBack() {
 	for i := range operands {
 		if operands[i].IsDef() {
 			s.live.Remove(meant(s.next, &operands[i]))
-		} else if lost, isMask := clobbered(&operands[i]); isMask {
-			s.live.RemoveAll(&lost)
+		} else if lost := gcn.Clobbered(&operands[i]); lost != nil {
+			s.live.RemoveAll(lost)
 		}
 	}
 	for i := range operands {
@@ -78,8 +78,8 @@ func touch(set *gcn.RegSet, in *mir.Instr) {
 	for i := range in.Operands {
 		if o := &in.Operands[i]; o.IsDef() || reads(o) {
 			set.Add(meant(in, o))
-		} else if lost, isMask := clobbered(o); isMask {
-			set.AddAll(&lost)
+		} else if lost := gcn.Clobbered(o); lost != nil {
+			set.AddAll(lost)
 		}
 	}
 }

@@ -31,7 +31,7 @@ func Pipeline(m *mir.Module, t passes.Target) string {
 		toLanes := t.Flag(gcn.FlagLanes, 1) != 0 && gcn.Info(f).HasSpilledSGPRs
 		for in := range f.Instrs() {
 			spill, _ := gcn.SpillOf(in)
-			virtual = virtual || spill.Scalar && toLanes && spill.Slot.StackID == sgprStack ||
+			virtual = virtual || spill.Scalar && toLanes && spill.Slot.StackID == gcn.SGPRStack ||
 				slices.ContainsFunc(in.Operands, func(o mir.Operand) bool { return o.Reg.IsVirtual() })
 		}
 	}
@@ -161,23 +161,13 @@ func (fn *function) usage() (used, written gcn.RegSet) {
 			o := &in.Operands[i]
 			if named.Add(gcn.Phys(o.Reg)); o.IsDef() {
 				written.Add(gcn.Phys(o.Reg))
-			} else if lost, isMask := clobbered(o); isMask {
-				written.AddAll(&lost)
+			} else if lost := gcn.Clobbered(o); lost != nil {
+				written.AddAll(lost)
 			}
 		}
 	}
 	named.AddAll(&written)
 	return named, written
-}
-
-func clobbered(o *mir.Operand) (gcn.RegSet, bool) {
-	set, isMask := gcn.Preserved(o)
-	if isMask {
-		for i := range set {
-			set[i] = ^set[i]
-		}
-	}
-	return set, isMask
 }
 
 // class is a kind of register to look for.

@@ -12,8 +12,6 @@ import (
 type phi struct {
 	result []scalar
 	instrs []*mir.Instr
-	// incoming is the value for each predecessor, if it stands for a phi of the IR.
-	incoming map[*ir.Block]ir.Value
 }
 
 func (s *selector) newPhi(types ...*ir.Type) *phi {
@@ -36,10 +34,6 @@ func (s *selector) placePhis(b *ir.Block) {
 	for in := range b.Phis() {
 		s.lower(in)
 		p := s.newPhi(s.leafTypes(in.Type())...)
-		p.incoming = map[*ir.Block]ir.Value{}
-		for i, from := range in.IncomingBlocks() {
-			p.incoming[from] = in.Operand(i)
-		}
 		s.phis[in], s.values[in] = p, p.result
 	}
 }
@@ -87,7 +81,7 @@ func (s *selector) branch(in *ir.Instr) {
 		fed[target] = true
 		for phi := range target.Phis() {
 			s.lower(phi)
-			s.feed(s.phis[phi], s.value(s.phis[phi].incoming[s.current]))
+			s.feed(s.phis[phi], s.value(s.incoming.For(phi, s.current)))
 		}
 	}
 	s.lower(in)

@@ -16,6 +16,7 @@ import (
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/passes"
+	"github.com/passlens/passlens/targets/internal/phis"
 	"github.com/passlens/passlens/targets/nvptx/internal/prepare"
 	"github.com/passlens/passlens/targets/nvptx/internal/ptx"
 )
@@ -59,9 +60,10 @@ type selector struct {
 	// places has the pointers that are a known offset from something. One that is not in values too is computed at each use.
 	places map[ir.Value]place
 	// runs has the machine blocks of each IR block, by its Index: a rule that loops or branches adds some.
-	runs    [][]*mir.Block
-	current *ir.Block
-	phis    map[*ir.Instr]*phi
+	runs     [][]*mir.Block
+	current  *ir.Block
+	phis     map[*ir.Instr]*phi
+	incoming phis.Inputs
 }
 
 func selectModule(r *passes.Run) {
@@ -80,7 +82,7 @@ func selectModule(r *passes.Run) {
 			prepare.AlignForCopies(r, f)
 			s := &selector{
 				unit: u, f: f, out: machine.NewFunc(f), at: f.Entry(), flushes: flushesSubnormals(f),
-				values: map[ir.Value][]scalar{}, places: map[ir.Value]place{}, phis: map[*ir.Instr]*phi{},
+				values: map[ir.Value][]scalar{}, places: map[ir.Value]place{}, phis: map[*ir.Instr]*phi{}, incoming: phis.Inputs{},
 			}
 			s.function()
 		}
@@ -159,7 +161,7 @@ func (s *selector) account(free []*ir.Instr) {
 	definers := s.out.Definers()
 	for _, in := range free {
 		if words := wordsOf(s.values[in]); len(words) > 0 && !words[0].known {
-			s.module.Journal.Replace(in, definers[words[0].reg])
+			s.module.Journal.Replace(in, definers.Of(words[0].reg))
 		} else if _, folded := s.places[in]; folded {
 			for _, user := range in.Users() {
 				s.module.Journal.Replace(in, user)

@@ -54,7 +54,7 @@ func IsIdentifier(name string) bool {
 func mend(name string) string {
 	var mended strings.Builder
 	for _, c := range []byte(name) {
-		if ascii.IsDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' || c == '$' {
+		if ascii.IsWord(c) || c == '$' {
 			mended.WriteByte(c)
 		} else {
 			mended.WriteString("_$_")

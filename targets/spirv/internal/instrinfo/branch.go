@@ -1,8 +1,6 @@
 package instrinfo
 
 import (
-	"slices"
-
 	"github.com/passlens/passlens/mir"
 	"github.com/passlens/passlens/targets/spirv/internal/grammar"
 )
@@ -31,9 +29,7 @@ func RemoveBranch(b *mir.Block) *mir.Instr {
 	if _, ok := AnalyzeBranch(b); !ok {
 		return nil
 	}
-	for _, succ := range slices.Clone(b.Succs()) {
-		b.RemoveSucc(succ)
-	}
+	b.RemoveSuccs()
 	end := b.Last()
 	end.Erase()
 	return end

@@ -37,7 +37,7 @@ func ResolveCopies(f *mir.Func) (copies []*mir.Instr) {
 	}
 	definers := f.Definers()
 	for _, in := range copies {
-		if source := definers[in.Operands[1].Reg]; source != nil {
+		if source := definers.Of(in.Operands[1].Reg); source != nil {
 			in.ReplaceWith(source)
 		}
 		in.Erase()

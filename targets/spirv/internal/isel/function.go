@@ -45,7 +45,7 @@ func (m *module) function(f *ir.Func) {
 	}
 	definers := made.Definers()
 	for _, phi := range phis {
-		s.completePhi(phi, definers[s.values[phi].Reg])
+		s.completePhi(phi, definers.Of(s.values[phi].Reg))
 	}
 }
 

@@ -3,6 +3,7 @@
 package refine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/passlens/passlens/mir"
@@ -16,24 +17,28 @@ const BranchesPass = "spirv-cleanup-branches"
 // Branches leads branches past blocks that only jump on, joins a block to its only predecessor if that
 // jumps to it, and puts each block after those that dominate it, as SPIR-V demands. It never drops a condition.
 func Branches(run *passes.Run, f *mir.Func) {
-	c := cleaner{run: run, gone: map[*mir.Block]bool{}}
+	c := cleaner{run: run, heirs: make([]*mir.Block, f.BlockLimit())}
 	order := f.Flow().ReversePostorder()
 	// Going backwards, a chain of such blocks is passed in one move.
 	for _, b := range slices.Backward(order[1:]) {
 		c.bypass(b)
 	}
 	for _, b := range order {
-		for !c.gone[b] && c.absorbNext(b) {
+		for !c.isGone(b) && c.absorbNext(b) {
 		}
 	}
-	f.Blocks = slices.DeleteFunc(f.Blocks, func(b *mir.Block) bool { return c.gone[b] })
+	f.Blocks = slices.DeleteFunc(f.Blocks, c.isGone)
+	c.mendPhis(f)
 	c.order(f)
 }
 
 type cleaner struct {
-	run  *passes.Run
-	gone map[*mir.Block]bool
+	run *passes.Run
+	// heirs has, by number, the block that stands for each one that is gone.
+	heirs []*mir.Block
 }
+
+func (c cleaner) isGone(b *mir.Block) bool { return c.heirs[b.Number] != nil }
 
 func named(name string, b *mir.Block) passes.Arg {
 	text := b.String()
@@ -52,9 +57,9 @@ func jumpTarget(b *mir.Block) *mir.Block {
 	return branch.True
 }
 
-func (c cleaner) remove(b, successor *mir.Block) {
-	c.gone[b] = true
-	c.run.Module.Journal.Replace(b, successor)
+func (c cleaner) remove(b, heir *mir.Block) {
+	c.heirs[b.Number] = heir
+	c.run.Module.Journal.Replace(b, heir)
 }
 
 func (c cleaner) bypass(b *mir.Block) {
@@ -80,7 +85,7 @@ func (c cleaner) bypass(b *mir.Block) {
 		c.run.Remark(passes.Applied, BranchesPass+".bypassed", named("block", b), named("from", pred), named("to", target))
 		instrinfo.InsertBranch(pred, branch, instrinfo.RemoveBranch(pred))
 	}
-	if len(b.Preds()) == 0 {
+	if b.NumPreds() == 0 {
 		instrinfo.RemoveBranch(b)
 		c.remove(b, target)
 	}
@@ -88,7 +93,7 @@ func (c cleaner) bypass(b *mir.Block) {
 
 func (c cleaner) absorbNext(b *mir.Block) bool {
 	next := jumpTarget(b)
-	if next == nil || len(next.Preds()) > 1 {
+	if next == nil || next.NumPreds() > 1 {
 		return false
 	}
 	c.run.Remark(passes.Applied, BranchesPass+".joined", named("block", next), named("from", b))
@@ -96,27 +101,35 @@ func (c cleaner) absorbNext(b *mir.Block) bool {
 	for in := range next.Instrs() {
 		b.Insert(in, nil)
 	}
-	for _, succ := range slices.Clone(next.Succs()) {
-		next.RemoveSucc(succ)
+	for _, succ := range next.RemoveSuccs() {
 		b.AddSucc(succ)
-		for phi := succ.First(); phi != nil && phi.Op.Is(mir.IsPhi); phi = phi.Next() {
-			phi.Operands[slices.Index(phi.Operands, mir.Label(next))].Block = b
-		}
 	}
 	c.remove(next, b)
 	return true
 }
 
+// mendPhis makes phis name the blocks that took their predecessors in.
+func (c cleaner) mendPhis(f *mir.Func) {
+	for _, b := range f.Blocks {
+		for phi := b.First(); phi != nil && phi.Op.Is(mir.IsPhi); phi = phi.Next() {
+			for i := 2; i < len(phi.Operands); i += 2 {
+				from := &phi.Operands[i]
+				from.Block = cmp.Or(c.heirs[from.Block.Number], from.Block)
+			}
+		}
+	}
+}
+
 // order leaves the blocks as they are if it can.
 func (c cleaner) order(f *mir.Func) {
 	flow := f.Flow()
-	placed := map[*mir.Block]bool{nil: true}
+	placed := make([]bool, f.BlockLimit())
 	for _, b := range f.Blocks {
-		if dominator := flow.Block(flow.Outline.Dominators().Idom(flow.OutlineOf(b))); !placed[dominator] {
+		if dominator := flow.Idom(b); dominator != nil && !placed[dominator.Number] {
 			c.run.Remark(passes.Applied, BranchesPass+".reordered", named("block", b), named("dominator", dominator))
 			f.Blocks = flow.ReversePostorder()
 			return
 		}
-		placed[b] = true
+		placed[b.Number] = true
 	}
 }
