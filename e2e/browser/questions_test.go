@@ -56,8 +56,8 @@ func TestFourQuestionsAreAnsweredFromTheirFiles(t *testing.T) {
 	b.see(".summary", "20 bytes of padding")
 	b.see(".objects tr", "0 160 4 params")
 	b.see(".objects tr", "208 128 4 tmpB shared")
-	b.see(".findings li", "because its address escapes")
-	b.see(".findings li", "256 turns × 1 B")
+	b.see(".copies li", "because its address escapes")
+	b.see(".copies li", "256 turns × 1 B")
 
 	// Which value went to which lane?
 	b.openFiles("testdata/coefficients.cl")

@@ -43,10 +43,10 @@ func TestStackSaysWhatIsInLocalMemory(t *testing.T) {
 	if diff := cmp.Diff(want, strings.Split(b.text(".objects tbody tr"), "\n")); diff != "" {
 		t.Errorf("the objects differ (-want +got):\n%s", diff)
 	}
-	b.see(".findings li", "because its address escapes")
-	b.see(".findings li", "256 turns × 1 B The memcpy on line 19")
-	b.see(".findings li", "160 turns × 1 B")
-	b.until(`all(".findings, .byte-map").every((each) => each.getBoundingClientRect().bottom <= find(".why").getBoundingClientRect().top)`)
+	b.see(".copies li", "because its address escapes")
+	b.see(".copies li", "256 turns × 1 B The memcpy on line 19")
+	b.see(".copies li", "160 turns × 1 B")
+	b.until(`all(".copies, .byte-map").every((each) => each.getBoundingClientRect().bottom <= find(".why").getBoundingClientRect().top)`)
 	b.until(`(([a, b]) => a.right < b.left)(all(".lifetimes td.track span").map((each) => each.getBoundingClientRect()))`)
 
 	b.pickLevel("-O0")
@@ -99,14 +99,14 @@ func TestStackTellsWhatAnEditChanged(t *testing.T) {
 	b.see(".frame-size", "304 bytes")
 	b.see(".delta", "160 fewer than before")
 	b.see(".item-changes", "removed params (160 bytes)")
-	b.seeNo(".findings li", "params")
+	b.seeNo(".copies li", "params")
 }
 
 func TestByteLoopLeadsToItsCopyAndItsBlock(t *testing.T) {
 	b := visitDepot(t)
-	b.click(".findings .cost", "256 turns")
+	b.click(".copies .cost", "256 turns")
 	b.see(".cm-line.lit", "@llvm.memcpy.p0.p0.i64(ptr align 4 %tmpA")
-	b.click(".findings .lit .link:not(.line)", "Show the loop")
+	b.click(".copies .lit .link:not(.line)", "Show the loop")
 	b.see(currentStep, "pre-isel-intrinsic-lowering")
 	b.see(".block.lit", "store i8")
 }
@@ -117,7 +117,7 @@ func TestStackFitsEveryWidth(t *testing.T) {
 	for _, width := range []int64{2560, 1920, 1440, 1024, 800, 360} {
 		b.do(chromedp.EmulateViewport(width, 760))
 		b.until("innerWidth === %s", width)
-		b.until(`all(".top-bar button, .unit-picker, .findings p, .term, .byte-map, .lifetimes").every(
+		b.until(`all(".top-bar button, .unit-picker, .copies p, .term, .byte-map, .lifetimes").every(
 			(element) => element.getBoundingClientRect().right <= innerWidth)`)
 	}
 }
@@ -129,6 +129,6 @@ func TestThresholdDecidesWhichCopiesBecomeLoops(t *testing.T) {
 	b.enter()
 	b.see(".about h3", "nvptx-lower-aggr-copies<threshold=161>")
 	b.showTab("stack")
-	b.see(".findings li", "256 turns")
-	b.seeNo(".findings li", "160 turns")
+	b.see(".copies li", "256 turns")
+	b.seeNo(".copies li", "160 turns")
 }

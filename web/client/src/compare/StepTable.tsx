@@ -59,7 +59,7 @@ export function StepTable({ comparison, finding }: { comparison: Comparison; fin
 function Taken({ step, isInput }: { step?: Step; isInput: boolean }) {
   return (
     <span class={classes("taken", !isInput && !step?.changes?.length && "idle")}>
-      <span class="taken-name">{step?.title}</span>
+      <span class="step-name">{step?.title}</span>
       {step?.changes?.length ? <Counts {...totalCounts(step.changes)} /> : null}
     </span>
   );

@@ -31,7 +31,7 @@ export function Findings(props: Props) {
   const loopCount = showsAll ? loops.length : Math.min(loops.length, shownAtFirst - copyCount);
   if (count === 0) return null;
   return (
-    <ul class="advices findings" aria-label="Copies">
+    <ul class="advices copies" aria-label="Copies">
       {copies.slice(0, copyCount).map((item) => (
         <Copy key={item.key} item={item} {...props} />
       ))}
