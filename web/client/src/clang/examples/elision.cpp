@@ -1,4 +1,5 @@
-// One caller keeps the generator's frame on its stack. Why does the other allocate it?
+// One caller keeps the generator's frame on its
+// stack. Why does the other allocate it?
 #include <coroutine>
 
 struct Numbers {

@@ -1,4 +1,5 @@
-// Why is this frame so large? Click `header` in it, and take the advice.
+// Why is this frame so large? Click `request` in
+// it, and take the advice.
 #include <coroutine>
 
 struct Task {
@@ -19,13 +20,13 @@ struct Readable {
 };
 
 int receive(int socket, char *into, int most);
-int body_length(const char *header);
+int body_length(const char *request);
 void store(const char *data, int count);
 
 Task serve(int socket) {
-  char header[2048];
-  receive(socket, header, sizeof header);
-  int left = body_length(header);
+  char request[2048];
+  receive(socket, request, sizeof request);
+  int left = body_length(request);
   while (left > 0) {
     char piece[256];
     co_await Readable{socket};

@@ -1,4 +1,5 @@
-// `counts` is indexed by a value known only at run time, so it is in local memory. `limits` is not.
+// `counts` is indexed by a value known only at run
+// time, so it is in local memory. `limits` is not.
 __global__ void commonest(int *out, const unsigned char *in, int length) {
   int thread = blockIdx.x * blockDim.x + threadIdx.x;
   int counts[16] = {};
