@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Text } from "@codemirror/state";
-import { fieldName, shortName } from "../src/bytemap/labels";
+import { barLabel, fieldName, shortName } from "../src/bytemap/labels";
 import { stateList } from "../src/frame/states";
 import { describeChanges } from "../src/pictures/changes";
 import { fileNameFor, titleOf } from "../src/state/title";
@@ -63,7 +63,14 @@ test("a shared field is named after its large sharers", () => {
     "a | b +1",
   );
   assert.equal(fieldName({ offset: 0, size: 64, role: "variable", items: [item("aligned", 1)] }), "aligned");
-  assert.deepEqual(["__coro_index", "is_done"].map(shortName), ["index", "is_done"]);
+  assert.deepEqual(["__coro_index", "__promise", "is_done"].map(shortName), ["index", "promise", "is_done"]);
+});
+
+test("a part of the bar has as much of its label as can be read", () => {
+  assert.deepEqual(barLabel("history", 28, 20), { name: "history", share: "28%" });
+  assert.deepEqual(barLabel("history", 28, 12), { name: "history" });
+  assert.deepEqual(barLabel("i", 5, 2), { name: "i" });
+  assert.equal(barLabel("__resume_fn", 11, 5), undefined);
 });
 
 test("a run of states is named by its ends", () => {

@@ -16,42 +16,7 @@ export interface MapProps {
   placedUpTo?: number;
 }
 
-const isUnplaced = (field: Field, placedUpTo = Infinity) => field.offset >= placedUpTo && "unplaced";
-
-/** ScaleBar is the whole layout in one bar, strictly to scale. */
-export function ScaleBar({ layout, selected, onSelect, placedUpTo }: MapProps) {
-  return (
-    <div class="scale" aria-hidden="true">
-      <div class="scale-bar">
-        {layout.fields?.map((field) => {
-          const keys = keysOf(field);
-          const share = (100 * field.size) / layout.size;
-          return (
-            <button
-              key={keys[0]}
-              type="button"
-              tabIndex={-1}
-              class={classes(
-                `role-${field.role}`,
-                keys.some((key) => selected.has(key)) && "lit",
-                isUnplaced(field, placedUpTo),
-              )}
-              style={{ left: `${(100 * field.offset) / layout.size}%`, width: `${share}%` }}
-              title={`${fieldName(field)}: ${bytes(field.size)}, ${share < 1 ? "under 1" : Math.round(share)}% of the whole`}
-              onClick={() => keys[0] && onSelect(keys[0])}
-            >
-              {share >= Math.min(fieldName(field).length + 1.2, 8) && field.role !== "padding" && (
-                <span>
-                  {fieldName(field)} {share >= 12 && <small>· {Math.round(share)}%</small>}
-                </span>
-              )}
-            </button>
-          );
-        })}
-      </div>
-    </div>
-  );
-}
+export const isUnplaced = (field: Field, placedUpTo = Infinity) => field.offset >= placedUpTo && "unplaced";
 
 /** ByteMap is the layout folded into rows, with every field labelled. */
 export function ByteMap({ layout, selected, onSelect, placedUpTo }: MapProps) {

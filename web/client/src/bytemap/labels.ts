@@ -14,5 +14,17 @@ export function fieldName(field: Field): string {
 
 /** For a cell one byte wide: a compiler's own name, such as __coro_index, is known by its last word. */
 export function shortName(name: string): string {
-  return /^__\w*_(\w+)$/.exec(name)?.[1] ?? name;
+  return /^__(?:\w*_)?(\w+)$/.exec(name)?.[1] ?? name;
+}
+
+/** A name that is cut shorter than this says nothing. */
+const leastCharacters = 7;
+
+/** What fits on a part of the bar that has room for so many characters. Only a large part tells its share. */
+export function barLabel(name: string, percent: number, room: number): { name: string; share?: string } | undefined {
+  const share = `${Math.round(percent)}%`;
+  // One character's room goes to the margins.
+  const spare = room - 1;
+  if (spare < Math.min(name.length, leastCharacters)) return undefined;
+  return percent >= 12 && spare >= `${name} · ${share}`.length ? { name, share } : { name };
 }

@@ -1,4 +1,5 @@
-import { ByteMap, type MapProps, ScaleBar } from "../bytemap/ByteMap";
+import { ByteMap, type MapProps } from "../bytemap/ByteMap";
+import { ScaleBar } from "../bytemap/ScaleBar";
 import { Section } from "../pictures/Board";
 import { describeChanges } from "../pictures/changes";
 import { pictureKinds } from "../pictures/kinds";

@@ -1,4 +1,5 @@
-import { ByteMap, ScaleBar } from "../bytemap/ByteMap";
+import { ByteMap } from "../bytemap/ByteMap";
+import { ScaleBar } from "../bytemap/ScaleBar";
 import { Advices } from "../pictures/Advices";
 import { Board, NoPicture, Notes, oneRow, Section, useMap } from "../pictures/Board";
 import { OutsideTable } from "../pictures/OutsideTable";

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { ByteMap, ScaleBar } from "../bytemap/ByteMap";
+import { ByteMap } from "../bytemap/ByteMap";
+import { ScaleBar } from "../bytemap/ScaleBar";
 import { Advices } from "../pictures/Advices";
 import { Board, NoPicture, Notes, oneRow, Section, useMap } from "../pictures/Board";
 import { Headline, paddingFact } from "../pictures/Headline";
