@@ -145,7 +145,13 @@ func TestTwoLayoutsDifferFieldByField(t *testing.T) {
 	b.see(divergence, "diverge at ")
 	b.press(kb.Escape)
 
-	for _, width := range []int64{1024, 360} {
+	x, y := b.centreOf(".of-side-a")
+	b.drag(x, y, x+200, y)
+	b.until(`Math.abs(find(".side-a").offsetWidth - 920) < 4 && Math.abs(find(".side-b").offsetWidth - 520) < 4`)
+	b.drag(x+200, y, 1400, y)
+	b.until(`Math.abs(find(".side-b").offsetWidth - 0.3 * innerWidth) < 4`)
+
+	for _, width := range []int64{1024, 800, 360} {
 		b.do(chromedp.EmulateViewport(width, 760))
 		b.until(`innerWidth === %s && all(".side-head > *, .verdict-line, .bars > *, .top-bar button").every(
 			(element) => element.getBoundingClientRect().right <= innerWidth)`, width)

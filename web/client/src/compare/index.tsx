@@ -58,6 +58,7 @@ export function ComparePage() {
             <SidePane comparison={comparison} side={side} />
           </AppContext.Provider>
         ))}
+        <Splitter pane="side-a" label="Width of A" orientation="vertical" least={30} most={70} />
         <Splitter pane="findings" label="Height of the comparison" orientation="horizontal" most={80} />
         <section class="findings" aria-label="Comparison">
           {trouble && <Message severity="error" title="The runs could not be compared." message={trouble} />}

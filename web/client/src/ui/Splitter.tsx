@@ -8,14 +8,14 @@ interface Props {
   /** A vertical splitter sizes the pane to its left, a horizontal one the pane below it. */
   orientation: "vertical" | "horizontal";
   /** In percent. */
+  least?: number;
   most: number;
 }
 
-const least = 8;
 const keySteps: Record<string, number> = { ArrowLeft: -2, ArrowRight: 2, ArrowUp: 2, ArrowDown: -2 };
 
 /** Splitter resizes a pane, and the browser keeps the size. A double click or Enter hands it back to the styles. */
-export function Splitter({ pane, label, orientation, most }: Props) {
+export function Splitter({ pane, label, orientation, least = 8, most }: Props) {
   const handle = useRef<HTMLHRElement>(null);
   const picked = useMemo(() => stored<number>(`${pane}-share`, 0), [pane]);
   const share = picked.value;
