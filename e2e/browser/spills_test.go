@@ -96,6 +96,9 @@ func TestOurOwnLanesAreNamed(t *testing.T) {
 
 func TestStepperTakesEachPath(t *testing.T) {
 	b := visit(t, product.Serve(t))
+	evaluate[bool](b, `new MutationObserver(() => {
+		if (document.querySelector(".stepper-count")?.textContent === "0 of 0") console.error("the stepper counts before it has steps");
+	}).observe(document.body, {subtree: true, childList: true, characterData: true}), true`)
 	for _, example := range []struct{ title, value, says string }{
 		{"SGPRs in lanes", "", "is written to lane 0"},
 		{"A tuple across two VGPRs", ".lane-map .piece.continues button", "is written to lane 31"},

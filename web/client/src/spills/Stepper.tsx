@@ -61,9 +61,7 @@ export function Stepper({ screen, picture, value }: Props) {
             Step
           </button>
         </div>
-        <span class="stepper-count">
-          {at} of {last}
-        </span>
+        <span class="stepper-count">{stepping && `${at} of ${last}`}</span>
         <select
           class="stepper-move"
           aria-label="Store or reload"
