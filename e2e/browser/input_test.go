@@ -48,6 +48,7 @@ func TestPipelineField(t *testing.T) {
 	b.see(".toast", "did you mean 'mem2reg'")
 	b.click("#pipeline", "")
 	b.see(".pipeline-problem", "did you mean")
+	b.seeNo(".toast, .pipeline-problem", "simplifycfg")
 	b.see(".stale .frame-size", "bytes")
 
 	b.click("#pipeline", "")

@@ -7,6 +7,7 @@ import { Icon } from "../ui/Icon";
 import { Message } from "../ui/Message";
 import { accept, type Choice, type Completion, complete } from "./completion";
 import { carryOff } from "./entries";
+import { hintOf } from "./hint";
 import { PassList } from "./PassList";
 import { ReadyPipelines } from "./ReadyPipelines";
 
@@ -107,7 +108,9 @@ export function PipelineField({ id = "pipeline" }: { id?: string }) {
       <ReadyPipelines />
       {choices.length > 0 && <Choices choices={choices} active={active} onTake={take} />}
       <div class="pipeline-problem" role="status">
-        {failure && choices.length === 0 && <Message severity="error" {...failure} />}
+        {failure && choices.length === 0 && (
+          <Message severity="error" {...failure} hint={hintOf(failure, description.passes)} />
+        )}
       </div>
     </div>
   );

@@ -1,4 +1,5 @@
 import type { Progress } from "../engine/messages";
+import { hintOf } from "../pipeline/hint";
 import { useApp } from "../state/app";
 import { megabytes, sentence } from "../ui/format";
 import { Icon } from "../ui/Icon";
@@ -8,7 +9,7 @@ const shareButton = () => document.querySelector<HTMLElement>(".share > button")
 
 /** RunStatus floats over the result, so that its coming and going moves nothing. */
 export function RunStatus() {
-  const { explorer } = useApp();
+  const { explorer, description } = useApp();
   const halt = explorer.halt.value;
   const progress = explorer.progress.value;
   const isCounted = progress && (!progress.clang || progress.clang === "fetching");
@@ -17,7 +18,9 @@ export function RunStatus() {
   // The editor keeps its error in sight; the pipeline field shows its own only while it is in use.
   const trouble =
     failure?.in === "pipeline"
-      ? [`in the pipeline: ${failure.message}`, failure.hint].flatMap((part) => (part ? sentence(part) : [])).join(" ")
+      ? [`in the pipeline: ${failure.message}`, hintOf(failure, description.passes)]
+          .flatMap((part) => (part ? sentence(part) : []))
+          .join(" ")
       : failure &&
         earlier &&
         (explorer.latest.value?.clang?.trouble ? sentence(failure.message) : "The input has an error.");
