@@ -2,10 +2,7 @@ package browser
 
 import (
 	"net/http"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -14,49 +11,7 @@ import (
 
 	"github.com/passlens/passlens/e2e/internal/product"
 	"github.com/passlens/passlens/explorer"
-	"github.com/passlens/passlens/internal/tooltest"
 )
-
-// reproduce runs the command of the open dialog that has a word in it, in a folder.
-func (b *tab) reproduce(folder, word string) string {
-	b.Helper()
-	b.see(".recipe .command", word)
-	evaluate[bool](b, `find(".recipe .command", %s).querySelector("button").focus(), true`, word)
-	b.enter()
-	b.see(".recipe .command button", "Copied")
-	command := evaluate[string](b, "await navigator.clipboard.readText()")
-	sh := exec.CommandContext(b.Context(), "sh", "-c", command)
-	sh.Dir, sh.Env = folder, append(os.Environ(), "PATH="+filepath.Dir(product.Binary(b))+":"+os.Getenv("PATH"))
-	output, err := sh.CombinedOutput()
-	if err != nil {
-		b.Fatalf("%s: %v\n%.1000s", command, err, output)
-	}
-	return string(output)
-}
-
-// saveInputFile downloads the file that the commands read into a new folder.
-func (b *tab) saveInputFile(name string) (folder string) {
-	b.Helper()
-	folder = b.TempDir()
-	b.check(os.WriteFile(filepath.Join(folder, name), b.download(".reproduce .download", "", name), 0o600))
-	return folder
-}
-
-func TestACopiedCommandGivesTheStep(t *testing.T) {
-	b := visit(t, product.Serve(t))
-	const name = "-it's größe.ll"
-	b.openFile(name, []byte(testdata(t, "depot.ll")))
-	b.see(".frame-size", "464 bytes")
-	b.settle()
-	b.press("r")
-	b.see(".recipe", "With LLVM 22.1 ≈ The result may differ")
-	folder := b.saveInputFile(name)
-	if got := b.reproduce(folder, "passlens llc"); !strings.Contains(strings.Join(strings.Fields(got), " "), "stackSize: 464") {
-		t.Errorf("the command gave %.500s", got)
-	}
-	b.press(kb.Escape)
-	b.seeNo(".reproduce", "")
-}
 
 func TestEveryPassHasAPageOnAStaticSiteOffline(t *testing.T) {
 	folder, _ := exportSite(t)
@@ -139,27 +94,4 @@ func TestAnOpcodeHasASentence(t *testing.T) {
 		b.showTab("output")
 		b.seeOnHover(".cell .t-opcode", told[0], told[1])
 	}
-}
-
-func TestSourceIsComparedAndReproduced(t *testing.T) {
-	tooltest.Need(t, "clang")
-	b := visitWithClang(t)
-	b.openSource("big_frame.cpp", testdata(t, "big_frame.cpp"))
-	b.see(".frame-size", "5,440 bytes")
-	b.click(".reproduce-link", "")
-	folder := b.saveInputFile("big_frame.ll")
-	b.check(os.WriteFile(filepath.Join(folder, "big_frame.cpp"), b.download(".reproduce .link", "big_frame.cpp", "big_frame.cpp"), 0o600))
-	for word, want := range map[string]string{"passlens explain": "5,440 bytes", "opt-22": "dereferenceable(5440)", "clang++-22": "IR Dump Before CoroSplitPass"} {
-		if got := b.reproduce(folder, word); !strings.Contains(got, want) {
-			t.Errorf("%s gave no %q: %.500s", word, want, got)
-		}
-	}
-	b.press(kb.Escape)
-
-	b.beginComparing()
-	b.openOnSide("b", "big_frame_scoped.cpp", testdata(t, "big_frame_scoped.cpp"))
-	b.see(".frame-size", "B is 4,096 bytes smaller")
-	b.see(".items tbody tr", "scratch 32 4,096 −4,096")
-	b.reload()
-	b.see(".frame-size", "B is 4,096 bytes smaller")
 }

@@ -2,7 +2,7 @@ import type { Run } from "../engine/compiler";
 import { useApp } from "../state/app";
 import { classes, sentence } from "../ui/format";
 import { Message } from "../ui/Message";
-import { hasPrelude, shellCommandOf } from "./command";
+import { needsPrelude, shellCommandOf } from "./command";
 import type { ClangDiagnostic, ClangMessage } from "./diagnostics";
 import { PreludeLink } from "./LanguageForm";
 import { ownLevel } from "./languages";
@@ -42,7 +42,7 @@ function TroubleMessage({ run, trouble: { kind, message } }: { run: Run; trouble
         command={shellCommandOf(run)}
         action={kind !== "absent" && again}
       >
-        {run.source && hasPrelude({ ...run, source: run.source }) && <PreludeLink />}
+        {needsPrelude(run) && <PreludeLink />}
       </Message>
     </div>
   );

@@ -1,7 +1,7 @@
 import type { Job } from "../engine/compiler";
 import { sourceOf } from "../engine/text";
 import type { Target } from "../protocol";
-import { quote } from "../reproduce/shell";
+import { pathOf, quote } from "../reproduce/shell";
 import type { Source } from "../source/protocol";
 import { fileNameOf, ownLevel } from "./languages";
 
@@ -12,6 +12,7 @@ export class BadSettings extends Error {}
 export const preludeName = "passlens_gpu.h";
 
 export const irName = "input.ll";
+export const logName = "output.log";
 
 /** Program is a text, how it is compiled, and for what. */
 type Program = Pick<Job, "text" | "target"> & { source: Source };
@@ -40,6 +41,11 @@ export function clangCommand(program: Program, more: string[] = []): string[] {
     ...more,
     /^[\p{L}\p{N}_]/u.test(name) ? name : `./${name}`,
   ];
+}
+
+/** Whether a native clang's command names the prelude, which must then be beside the source. */
+export function needsPrelude({ text, source, target }: Job): boolean {
+  return source !== undefined && hasPrelude({ text, source, target }) && !namesToolkit({ text, source, target });
 }
 
 /** A native clang can compile such a program only with the toolkit, and then needs no prelude. */
@@ -109,11 +115,13 @@ export function shellCommand([program, ...args]: string[]): string {
   return [`${program}-22`, ...args].map(quote).join(" ");
 }
 
-/** The command with which a native LLVM writes what the page needs of its clang: output.ll, or output.log for LLVM's own passes. */
-export function shellCommandOf({ text, source, target, pipeline }: Job): string | undefined {
+/** The command with which a native LLVM writes what the page needs of its clang: output.ll, or a log for LLVM's own passes. */
+export function shellCommandOf({ text, source, target, pipeline }: Job, log = logName): string | undefined {
   const level = ownLevel(pipeline);
-  const logged = (command: string[]) => `${shellCommand(command)} 2> output.log`;
-  if (!source) return logged(["opt", `-passes=${pipeline.trim()}`, "-print-changed", "-disable-output", irName]);
+  const logged = (command: string[]) => `${shellCommand(command)} 2> ${quote(pathOf(log))}`;
+  const triple = target?.triple ? [`-mtriple=${target.triple}`] : [];
+  if (!source)
+    return logged(["opt", ...triple, `-passes=${pipeline.trim()}`, "-print-changed", "-disable-output", irName]);
   try {
     if (level)
       return logged(

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { hasPrelude, irName } from "../clang/command";
+import { irName, logName, needsPrelude } from "../clang/command";
 import { PreludeLink } from "../clang/LanguageForm";
 import { fileNameOf } from "../clang/languages";
 import type { Run } from "../engine/compiler";
@@ -67,7 +67,7 @@ export function Reproduce({ screen, onClose }: { screen: Screen; onClose(): void
 
 /** The commands read the input itself, or else what clang made of it. */
 function suggestedName(app: App, { run }: Screen): string {
-  if (run.clang) return run.clang.isLog ? "output.log" : fileNameFor(app.workspace.title.value);
+  if (run.clang) return run.clang.isLog ? logName : fileNameFor(app.workspace.title.value);
   const opened = app.explorer.logFile.value?.name ?? app.keeper.current.value?.fileName;
   // The editor has neither a workspace file nor a binary as it was opened.
   return opened && !/\.(passlens|spv)$/i.test(opened) ? opened : inputFileName(app);
@@ -80,7 +80,7 @@ async function downloadFile({ explorer }: App, { run, moduleIndex: module }: Scr
 }
 
 function ClangFiles({ run }: { run: Run }) {
-  const { text, source, target } = run;
+  const { text, source } = run;
   const files = [{ name: source ? fileNameOf(source) : irName, text: sourceOf(text) }, ...(source?.headers ?? [])];
   return (
     <p class="input-file">
@@ -89,7 +89,7 @@ function ClangFiles({ run }: { run: Run }) {
           Download {file.name}
         </button>
       ))}
-      {source && hasPrelude({ text, source, target }) && <PreludeLink />}
+      {needsPrelude(run) && <PreludeLink />}
     </p>
   );
 }

@@ -1,4 +1,5 @@
 import { clangCommand, shellCommand, shellCommandOf } from "../clang/command";
+import { dumpFlags } from "../clang/dumps";
 import { ownLevel } from "../clang/languages";
 import type { Run } from "../engine/compiler";
 import type { Remark } from "../protocol";
@@ -44,16 +45,7 @@ function nativeCommand(run: Run): string | undefined {
   const { text, source, target, trace, pipeline } = run;
   if (run.clang?.isLog) return ownLevel(pipeline) === "O0" ? undefined : shellCommandOf(run);
   if (!source || source.level === "O0" || trace.start !== "coroutines") return undefined;
-  const names = (trace.modules ?? []).flatMap(({ subject = "", caller }) => (caller ? [] : symbolOf(subject)));
-  const dumps = ["before=coro-split", "after=coro-split", "module-scope"].map((flag) => `-print-${flag}`);
-  const flags = [...dumps, `-filter-print-funcs=${names.join(",")}`].flatMap((flag) => ["-mllvm", flag]);
+  const names = (trace.modules ?? []).flatMap(({ subject = "", caller }) => (caller ? [] : subject));
+  const flags = dumpFlags(["before=coro-split", "after=coro-split"], names);
   return `${shellCommand(clangCommand({ text, source, target }, [...flags, "-o", "/dev/null"]))} 2> native.log`;
-}
-
-/** The IR spells a name with a sigil, and quotes and escapes what is not ASCII. */
-function symbolOf(spelled: string): string {
-  const bytes = spelled
-    .replace(/^@"?|"$/g, "")
-    .replace(/\\([0-9A-F]{2})/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
-  return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
 }
