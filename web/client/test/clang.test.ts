@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { BadSettings, clangCommand, hasPrelude, shellCommand, wordsOf } from "../src/clang/command";
+import { BadSettings, clangCommand, wordsOf } from "../src/clang/command";
 import { readDiagnostics } from "../src/clang/diagnostics";
 import { guessLanguage } from "../src/clang/guess";
 import { languageOfFile, ownLevel } from "../src/clang/languages";
+import { shellCommand } from "../src/clang/native";
 import { sourceOfFile } from "../src/clang/settings";
+import { hasPrelude } from "../src/clang/toolkit";
 import { tokenizersOfSource } from "../src/code/c";
 import { textOf } from "../src/engine/text";
 import type { Language } from "../src/source/protocol";

@@ -1,22 +1,13 @@
 import { useMemo, useRef } from "preact/hooks";
-import type { Field, Item, Layout, Role } from "../protocol";
+import type { Field, Item, Role } from "../protocol";
 import { bytes, classes, figure } from "../ui/format";
 import { useSize } from "../ui/size";
 import { type Band, fold, type Piece, rowBytesFor } from "./grid";
 import { keyOfPadding, keysOf } from "./keys";
 import { fieldName, isMinor, shortName } from "./labels";
+import { isUnplaced, type MapProps } from "./map";
+import { RoleName } from "./RoleName";
 import { roles } from "./roles";
-
-/** What any drawing of a layout needs. Nothing here knows what kind of memory it is. */
-export interface MapProps {
-  layout: Layout;
-  selected: ReadonlySet<string>;
-  onSelect(key: string): void;
-  /** While a layout is replayed, the fields from this offset on are only outlined. */
-  placedUpTo?: number;
-}
-
-export const isUnplaced = (field: Field, placedUpTo = Infinity) => field.offset >= placedUpTo && "unplaced";
 
 /** ByteMap is the layout folded into rows, with every field labelled. */
 export function ByteMap({ layout, selected, onSelect, placedUpTo }: MapProps) {
@@ -126,13 +117,5 @@ function Legend({ fields, isFolded }: { fields: Field[]; isFolded: boolean }) {
       ))}
       {isFolded && <span class="role-name fold-key">rows left out</span>}
     </p>
-  );
-}
-
-export function RoleName({ role }: { role: Role }) {
-  return (
-    <span class={`role-name role-${role}`} title={roles[role].meaning}>
-      {roles[role].name}
-    </span>
   );
 }

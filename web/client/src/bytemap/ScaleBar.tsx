@@ -1,9 +1,9 @@
 import { useRef } from "preact/hooks";
 import { bytes, classes } from "../ui/format";
 import { useSize } from "../ui/size";
-import { isUnplaced, type MapProps } from "./ByteMap";
 import { keysOf } from "./keys";
 import { barLabel, fieldName } from "./labels";
+import { isUnplaced, type MapProps } from "./map";
 
 /** ScaleBar is the whole layout in one bar, strictly to scale. */
 export function ScaleBar({ layout, selected, onSelect, placedUpTo }: MapProps) {

@@ -2,10 +2,11 @@ import type { Run } from "../engine/compiler";
 import { useApp } from "../state/app";
 import { classes, sentence } from "../ui/format";
 import { Message } from "../ui/Message";
-import { needsPrelude, shellCommandOf } from "./command";
 import type { ClangDiagnostic, ClangMessage } from "./diagnostics";
 import { PreludeLink } from "./LanguageForm";
 import { ownLevel } from "./languages";
+import { shellCommandOf } from "./native";
+import { needsPrelude } from "./toolkit";
 import type { Trouble } from "./translator";
 
 const mostListed = 40;

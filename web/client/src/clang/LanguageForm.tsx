@@ -4,10 +4,10 @@ import { fileNameFor } from "../state/title";
 import { download } from "../ui/download";
 import { Icon } from "../ui/Icon";
 import { Segmented } from "../ui/Segmented";
-import { hasPrelude, preludeName } from "./command";
 import { prelude } from "./files";
 import { type Level, languages, levelOf } from "./languages";
 import { sourceIn, withHeaders } from "./settings";
+import { hasPrelude, preludeName } from "./toolkit";
 import { useClangSize } from "./useClangSize";
 
 const levels: Level[] = ["O0", "O1", "O2", "O3", "Os", "Oz"];

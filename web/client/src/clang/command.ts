@@ -1,21 +1,12 @@
-import type { Job } from "../engine/compiler";
-import { sourceOf } from "../engine/text";
 import type { Target } from "../protocol";
-import { pathOf, quote } from "../reproduce/shell";
 import type { Source } from "../source/protocol";
-import { fileNameOf, ownLevel } from "./languages";
+import { fileNameOf } from "./languages";
+import { namesToolkit, type Program, withoutToolkit } from "./toolkit";
 
 /** Settings with which clang cannot be asked at all. */
 export class BadSettings extends Error {}
 
-/** The header that stands in for the libraries of a GPU toolkit. */
-export const preludeName = "passlens_gpu.h";
-
 export const irName = "input.ll";
-export const logName = "output.log";
-
-/** Program is a text, how it is compiled, and for what. */
-type Program = Pick<Job, "text" | "target"> & { source: Source };
 
 const host = "--target=x86_64-linux-gnu";
 
@@ -41,38 +32,6 @@ export function clangCommand(program: Program, more: string[] = []): string[] {
     ...more,
     /^[\p{L}\p{N}_]/u.test(name) ? name : `./${name}`,
   ];
-}
-
-/** Whether a native clang's command names the prelude, which must then be beside the source. */
-export function needsPrelude({ text, source, target }: Job): boolean {
-  return source !== undefined && hasPrelude({ text, source, target }) && !namesToolkit({ text, source, target });
-}
-
-/** A native clang can compile such a program only with the toolkit, and then needs no prelude. */
-export function namesToolkit(program: Program): boolean {
-  return (
-    hasPrelude(program) && contains(program, /^[ \t]*#[ \t]*include[ \t]*["<](cuda|hip\/|device_launch_parameters)/m)
-  );
-}
-
-export function withoutToolkit(program: Program): string[] {
-  const bare = { cuda: ["-nocudainc", "-nocudalib"], hip: ["-nogpuinc", "-nogpulib"] }[
-    program.source.language as string
-  ];
-  return [...(bare ?? []), ...(hasPrelude(program) ? ["-include", preludeName] : [])];
-}
-
-function contains({ text, source: { headers = [] } }: Program, pattern: RegExp): boolean {
-  return pattern.test(sourceOf(text)) || headers.some((header) => pattern.test(header.text));
-}
-
-/** A program that defines __global__ itself was written for no toolkit, and may clash with one. */
-export function hasPrelude(program: Program): boolean {
-  const { language, flags = "" } = program.source;
-  if (/(^|\s)(-nogpuinc|-nocudainc|--no-offload-inc)(\s|$)/.test(flags)) return false;
-  if (language === "opencl")
-    return !program.target?.triple?.startsWith("spir") && contains(program, /\b(get_\w+|barrier)\s*\(/);
-  return (language === "cuda" || language === "hip") && !contains(program, /^#\s*define\s+__global__\s+__attribute__/m);
 }
 
 function targetFlags({ language }: Source, { triple, cpu }: Target): string[] {
@@ -108,30 +67,4 @@ export function wordsOf(flags: string): string[] {
       (_, escaped, single, double) => escaped ?? single ?? double.replace(/\\(["\\$`])/g, "$1"),
     );
   });
-}
-
-/** A command for a POSIX shell, with the program named as Debian and Ubuntu name it. */
-export function shellCommand([program, ...args]: string[]): string {
-  return [`${program}-22`, ...args].map(quote).join(" ");
-}
-
-/** The command with which a native LLVM writes what the page needs of its clang: output.ll, or a log for LLVM's own passes. */
-export function shellCommandOf({ text, source, target, pipeline }: Job, log = logName): string | undefined {
-  const level = ownLevel(pipeline);
-  const logged = (command: string[]) => `${shellCommand(command)} 2> ${quote(pathOf(log))}`;
-  const triple = target?.triple ? [`-mtriple=${target.triple}`] : [];
-  if (!source)
-    return logged(["opt", ...triple, `-passes=${pipeline.trim()}`, "-print-changed", "-disable-output", irName]);
-  try {
-    if (level)
-      return logged(
-        clangCommand({ text, source: { ...source, level }, target }, ["-mllvm", "-print-changed", "-o", "output.ll"]),
-      );
-    const beforePasses =
-      source.language === "c" || source.language === "c++" ? ["-Xclang", "-disable-llvm-passes"] : [];
-    return shellCommand(clangCommand({ text, source, target }, [...beforePasses, "-o", "output.ll"]));
-  } catch (cause) {
-    if (cause instanceof BadSettings) return undefined;
-    throw cause;
-  }
 }

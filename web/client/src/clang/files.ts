@@ -1,7 +1,7 @@
 import type { Source } from "../source/protocol";
-import { preludeName } from "./command";
 import { fileNameOf } from "./languages";
 import prelude from "./prelude.h";
+import { preludeName } from "./toolkit";
 
 export { prelude };
 

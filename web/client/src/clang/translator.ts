@@ -5,11 +5,12 @@ import type { Diagnostic } from "../protocol";
 import { printedByClang } from "../source/printed";
 import { tripleIn } from "../target/choice";
 import { Clang, NoClang } from "./clang";
-import { BadSettings, clangCommand, hasPrelude, irName, namesToolkit, withoutToolkit } from "./command";
+import { BadSettings, clangCommand, irName } from "./command";
 import { type ClangDiagnostic, diagnosticFlags, readDiagnostics } from "./diagnostics";
 import { filesOf, includeFlags } from "./files";
 import { fileNameOf, levelOf, ownLevel } from "./languages";
 import type { Invocation, Outcome } from "./messages";
+import { hasPrelude, namesToolkit, withoutToolkit } from "./toolkit";
 
 /** Translation is what clang made of a job. */
 export interface Translation {

@@ -1,4 +1,5 @@
-import { ByteMap, type MapProps } from "../bytemap/ByteMap";
+import { ByteMap } from "../bytemap/ByteMap";
+import type { MapProps } from "../bytemap/map";
 import { ScaleBar } from "../bytemap/ScaleBar";
 import { Section } from "../pictures/Board";
 import { describeChanges } from "../pictures/changes";

@@ -9,17 +9,12 @@ import { Keeper } from "../state/keeper";
 import { Navigator } from "../state/navigator";
 import { stepName } from "../state/place";
 import { Workspace } from "../state/workspace";
+import { oncePer } from "../ui/once";
 import { Examiner, type Finding } from "./finding";
 import { both, type Pair } from "./pair";
 import type { Focus, Side } from "./protocol";
 
-const comparisons = new WeakMap<App, Comparison>();
-
-export function comparisonOf(app: App): Comparison {
-  const comparison = comparisons.get(app) ?? new Comparison(app);
-  comparisons.set(app, comparison);
-  return comparison;
-}
+export const comparisonOf = oncePer((app: App) => new Comparison(app));
 
 /** What is left of a view state when it is one side of a comparison. */
 function bare({ compare, text, focus, view, lesson, ...state }: Side): LinkState {

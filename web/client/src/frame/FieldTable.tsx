@@ -1,4 +1,5 @@
-import { type MapProps, RoleName } from "../bytemap/ByteMap";
+import type { MapProps } from "../bytemap/map";
+import { RoleName } from "../bytemap/RoleName";
 import { FieldRow, NameCell, rowsOf, Tags, TypeCell, useRows, walkRows } from "../pictures/tables";
 import type { ItemChange } from "../protocol";
 import { classes, figure } from "../ui/format";

@@ -7,7 +7,7 @@ import type { Marks } from "./overlays";
 import type { Box } from "./plan";
 import type { Block } from "./protocol";
 import { shownRows } from "./scene";
-import { codeIndent, lineOf } from "./shape";
+import { codeIndent, lineOf, signs } from "./shape";
 
 interface Props {
   block: Block;
@@ -108,7 +108,7 @@ function Body({ block, selected, selectedRow, nameOf, causes }: BodyProps) {
       {fold(rows.length - end, "below", rows[end])}
       {live("out", block.liveOut)}
       {(omittedIn || omittedOut) && (
-        <div class="block-fold beyond" data-id={block.id} title="Click to draw the blocks around this one">
+        <div class="block-fold" data-id={block.id} title="Click to draw the blocks around this one">
           ⋯ {[omittedIn && `${omittedIn} more in`, omittedOut && `${omittedOut} more out`].filter(Boolean).join(", ")}
         </div>
       )}
@@ -121,7 +121,7 @@ function CodeRow({ row, selected, isCause }: { row: Row; selected: ReadonlySet<n
   const text = line.text.trim();
   const side = row.after ? "after" : "before";
   const spansOf = useSpans(side);
-  const sign = row.moved ? (row.after ? ">" : "<") : { same: "", added: "+", removed: "−", changed: "~" }[row.status];
+  const sign = row.moved ? (row.after ? ">" : "<") : signs[row.status];
   const isLit = selected.has(line.id ?? 0);
   return (
     <div

@@ -30,6 +30,8 @@ export interface Shape {
   edges: (Size & { from: number; to: number })[];
 }
 
+export const signs = { same: "", added: "+", removed: "−", changed: "~" };
+
 export const edgeKey = ({ from, to }: { from: number; to: number }) => `${from}>${to}`;
 
 export function lineOf(row: Row) {
@@ -48,7 +50,7 @@ export function heightOf(block: Block, showsLive: boolean): number {
 
 export function labelOf({ labels = [], status }: Edge): string {
   const named = labels.length > mostLabels ? [...labels.slice(0, 2), `${labels.length - 2} more`] : labels;
-  return [{ same: "", added: "+", removed: "−", changed: "~" }[status], named.join(", ")].join(" ").trim();
+  return [signs[status], named.join(", ")].join(" ").trim();
 }
 
 export function shapeOf(graph: Graph, showsLive: boolean): Shape {

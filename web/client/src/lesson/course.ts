@@ -6,6 +6,7 @@ import { isInputFolded, isPresenting } from "../shell/layout";
 import type { App } from "../state/app";
 import { decode } from "../state/files";
 import { stepName } from "../state/place";
+import { oncePer } from "../ui/once";
 import { attemptOn } from "./attempt";
 import { audit } from "./audit";
 import { Bench, blame } from "./bench";
@@ -16,13 +17,7 @@ import { largestLesson } from "./read";
 import { type Book, bookOf } from "./shelf";
 import { jobView, stage } from "./stage";
 
-const courses = new WeakMap<App, Course>();
-
-export function courseOf(app: App): Course {
-  const course = courses.get(app) ?? new Course(app);
-  courses.set(app, course);
-  return course;
-}
+export const courseOf = oncePer((app: App) => new Course(app));
 
 /** Course drives the explorer through a lesson. Which step is open is part of the explorer's view, and so of its address. */
 export class Course {

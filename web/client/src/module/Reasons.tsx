@@ -1,8 +1,8 @@
-import { useState } from "preact/hooks";
 import { useApp } from "../state/app";
 import type { Screen, Spot } from "../state/screen";
 import { counted, figure } from "../ui/format";
 import { Icon } from "../ui/Icon";
+import { usePaged } from "../ui/paged";
 import { PictureLink } from "../why/Reasons";
 import { Paragraphs, Sentence } from "../why/Sentence";
 import { type Contents, contentsOf, splitResult } from "./contents";
@@ -11,7 +11,6 @@ import { isPicked } from "./selection";
 import { oneLine, Text } from "./Text";
 
 const listedAtFirst = 6;
-const listedMore = 100;
 const mostOperands = 64;
 
 interface Subject {
@@ -107,23 +106,17 @@ function Words({ spot, contents, instruction }: Subject & { instruction: Instruc
 }
 
 function Related({ title, indices, ...rest }: Subject & { title: string; indices: number[]; picked?: string }) {
-  const [count, setCount] = useState(listedAtFirst);
+  const { shown, more } = usePaged(indices, listedAtFirst);
   if (indices.length === 0) return null;
   return (
     <div class="related-list">
       <span class="hint">{title}</span>
       <ul aria-label={title}>
-        {indices.slice(0, count).map((index) => {
+        {shown.map((index) => {
           const instruction = rest.contents.instructions[index];
           return <li key={index}>{instruction && <Link {...rest} instruction={instruction} />}</li>;
         })}
-        {indices.length > count && (
-          <li>
-            <button type="button" class="link" onClick={() => setCount(count + listedMore)}>
-              Show more ({figure(indices.length - count)} left)
-            </button>
-          </li>
-        )}
+        {more && <li>{more}</li>}
       </ul>
     </div>
   );

@@ -1,4 +1,5 @@
 import { bytesOf } from "../engine/base64";
+import { oncePer } from "../ui/once";
 import type { Instruction, Section, SPIRV } from "./protocol";
 
 /** Operand is some words of an instruction, and what they say. The first of an instruction is its opcode. */
@@ -98,10 +99,4 @@ function append<Key>(lists: Map<Key, number[]>, key: Key, index: number) {
   else if (list.at(-1) !== index) list.push(index);
 }
 
-const known = new WeakMap<SPIRV, Contents>();
-
-export function contentsOf(module: SPIRV): Contents {
-  const contents = known.get(module) ?? new Contents(module);
-  known.set(module, contents);
-  return contents;
-}
+export const contentsOf = oncePer((module: SPIRV) => new Contents(module));

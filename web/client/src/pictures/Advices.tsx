@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { MapProps } from "../bytemap/ByteMap";
+import type { MapProps } from "../bytemap/map";
 import { bytes, classes, figure } from "../ui/format";
 import { Sentence } from "../why/Sentence";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { MapProps } from "../bytemap/ByteMap";
+import type { MapProps } from "../bytemap/map";
 import type { Layout, LayoutKind } from "../protocol";
 import { isOnClang } from "../source/Provenance";
 import { useApp } from "../state/app";

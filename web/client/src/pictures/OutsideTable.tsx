@@ -1,4 +1,5 @@
-import { type MapProps, RoleName } from "../bytemap/ByteMap";
+import type { MapProps } from "../bytemap/map";
+import { RoleName } from "../bytemap/RoleName";
 import { classes, figure } from "../ui/format";
 import { Sentence } from "../why/Sentence";
 import { NameCell, useRows, walkRows } from "./tables";

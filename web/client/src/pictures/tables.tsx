@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { MapProps } from "../bytemap/ByteMap";
 import { keyOfPadding } from "../bytemap/keys";
+import type { MapProps } from "../bytemap/map";
 import type { Field, Item, ItemChange, Layout } from "../protocol";
 import { classes, figure } from "../ui/format";
 

@@ -85,7 +85,7 @@ function Sample({ trial }: { trial?: Trial }) {
     <>
       <div class="sample view">{trial && <SampleDiff trial={trial} />}</div>
       {trial && trial.remarks.length > 0 && (
-        <ul class="points sample-remarks" aria-label="Its remarks on the sample">
+        <ul class="points" aria-label="Its remarks on the sample">
           {trial.remarks.slice(0, mostRemarks).map((remark) => (
             <li key={remark}>{remark.sentence.map(({ text, code }) => (code ? <code>{text}</code> : text))}</li>
           ))}

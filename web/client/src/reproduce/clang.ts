@@ -1,5 +1,6 @@
-import { clangCommand, irName, namesToolkit, shellCommand, shellCommandOf } from "../clang/command";
-import { dumpFlags } from "../clang/dumps";
+import { clangCommand, irName } from "../clang/command";
+import { dumpFlags, shellCommand, shellCommandOf } from "../clang/native";
+import { namesToolkit } from "../clang/toolkit";
 import type { Run } from "../engine/compiler";
 import type { Module } from "../protocol";
 import type { Recipe } from "./request";

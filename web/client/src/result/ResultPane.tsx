@@ -3,7 +3,6 @@ import { tokenizerAt } from "../code/languages";
 import { CompareButton } from "../compare/slots";
 import { Export } from "../export/Export";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
-import { Unfetched } from "../pictures/Unfetched";
 import { useApp } from "../state/app";
 import type { Tab } from "../state/place";
 import type { Screen } from "../state/screen";
@@ -12,6 +11,7 @@ import { Empty } from "./Empty";
 import { Guarded } from "./Guarded";
 import { Notices } from "./Notices";
 import { RunStatus } from "./RunStatus";
+import { Unfetched } from "./Unfetched";
 import { UnitPicker } from "./UnitPicker";
 import { codeTabs } from "./views";
 

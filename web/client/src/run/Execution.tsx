@@ -1,7 +1,7 @@
 import { download } from "../ui/download";
-import { figure, sentence } from "../ui/format";
+import { baseName, figure, sentence } from "../ui/format";
 import { Message } from "../ui/Message";
-import { baseName, LineLink } from "../why/Sentence";
+import { LineLink } from "../why/Sentence";
 import type { Execution, Site } from "./protocol";
 
 const troubles = {

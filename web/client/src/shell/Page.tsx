@@ -1,12 +1,13 @@
 import { useSignalEffect } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { ComparePage } from "../compare/slots";
 import { LessonSlot } from "../lesson/slots";
 import { NewRelease } from "../offline/NewRelease";
-import { type App, useApp } from "../state/app";
+import { useApp } from "../state/app";
 import { sentence } from "../ui/format";
 import { Splitter } from "../ui/Splitter";
 import { Alert } from "./Alert";
+import { useDrop } from "./drop";
 import { handleShortcut } from "./keyboard";
 import { Panes } from "./Panes";
 import { TopBar } from "./TopBar";
@@ -62,30 +63,4 @@ function BrokenLink({ reason }: { reason: string }) {
       )}
     </main>
   );
-}
-
-/** Opens a file that is dropped anywhere on the page, and reports whether one is held over it. */
-function useDrop({ workspace, guest }: App): boolean {
-  const [isDropping, setDropping] = useState(false);
-  useEffect(() => {
-    if (guest && !guest.isEditable) return;
-    const listening = new AbortController();
-    const over = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setDropping(true);
-    };
-    const drop = (event: DragEvent) => {
-      setDropping(false);
-      const files = [...(event.dataTransfer?.files ?? [])];
-      if (files.length === 0) return;
-      event.preventDefault();
-      void workspace.openFiles(files);
-    };
-    addEventListener("dragover", over, listening);
-    addEventListener("dragleave", (event) => event.relatedTarget || setDropping(false), listening);
-    addEventListener("drop", drop, listening);
-    return () => listening.abort();
-  }, [workspace, guest]);
-  return isDropping;
 }

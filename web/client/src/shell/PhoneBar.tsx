@@ -25,7 +25,7 @@ export function PhoneBar() {
           {half === "input" && hasError && <Icon name="error" />}
         </button>
       ))}
-      <button type="button" class="quiet step-back" title="Previous step" onClick={() => stepBy(-1)}>
+      <button type="button" class="quiet" title="Previous step" onClick={() => stepBy(-1)}>
         <Icon name="left" />
       </button>
       <button type="button" class="quiet step-on" title="Next step" onClick={() => stepBy(1)}>

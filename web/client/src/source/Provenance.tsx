@@ -1,6 +1,6 @@
-import { clangCommand, shellCommand, shellCommandOf } from "../clang/command";
-import { dumpFlags } from "../clang/dumps";
+import { clangCommand } from "../clang/command";
 import { ownLevel } from "../clang/languages";
+import { dumpFlags, shellCommand, shellCommandOf } from "../clang/native";
 import type { Run } from "../engine/compiler";
 import type { Remark } from "../protocol";
 import type { Screen } from "../state/screen";

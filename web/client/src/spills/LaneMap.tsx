@@ -1,5 +1,5 @@
 import { useMemo, useRef } from "preact/hooks";
-import { RoleName } from "../bytemap/ByteMap";
+import { RoleName } from "../bytemap/RoleName";
 import { classes, counted } from "../ui/format";
 import { useSize } from "../ui/size";
 import { laneRows, type Run, span } from "./lanes";

@@ -1,4 +1,4 @@
-import { RoleName } from "../bytemap/ByteMap";
+import { RoleName } from "../bytemap/RoleName";
 import { lineWord } from "../source/wording";
 import { findSpot, type Screen, type Spot } from "../state/screen";
 import { bytes, figure } from "../ui/format";

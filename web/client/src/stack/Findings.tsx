@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { MapProps } from "../bytemap/ByteMap";
+import type { MapProps } from "../bytemap/map";
 import { More, rowsOf } from "../pictures/tables";
 import type { Item } from "../protocol";
 import { useApp } from "../state/app";

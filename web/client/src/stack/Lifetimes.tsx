@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import type { MapProps } from "../bytemap/ByteMap";
+import type { MapProps } from "../bytemap/map";
 import { Section } from "../pictures/Board";
 import { FieldRow, NameCell, rowsOf, useRows, walkRows } from "../pictures/tables";
 import { counted } from "../ui/format";

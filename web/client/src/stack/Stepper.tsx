@@ -1,6 +1,6 @@
-import type { MapProps } from "../bytemap/ByteMap";
 import { keysOf } from "../bytemap/keys";
 import { fieldName } from "../bytemap/labels";
+import type { MapProps } from "../bytemap/map";
 import type { Layout } from "../protocol";
 import { classes, figure } from "../ui/format";
 import { Icon } from "../ui/Icon";

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { RoleName } from "../bytemap/ByteMap";
+import { RoleName } from "../bytemap/RoleName";
 import { advicesAtFirst } from "../pictures/Advices";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import { useApp } from "../state/app";
 import { isFunction, unitLabel } from "../state/place";
 import type { Screen, Spot } from "../state/screen";
-import { bytes, figure } from "../ui/format";
-import { baseName, Paragraphs } from "./Sentence";
+import { baseName, bytes, figure } from "../ui/format";
+import { Paragraphs } from "./Sentence";
 
 /** Reasons says why something is where it is in a layout, or why it is not in it. */
 export function Reasons({ spot, screen, children }: { spot: Spot; screen: Screen; children?: ComponentChildren }) {

@@ -1,19 +1,17 @@
-import { useState } from "preact/hooks";
 import type { Remark } from "../protocol";
 import { useApp } from "../state/app";
 import { neighbourStep, unitLabel } from "../state/place";
 import type { Screen } from "../state/screen";
-import { figure } from "../ui/format";
+import { usePaged } from "../ui/paged";
 import { Sentence } from "./Sentence";
 
-const page = 100;
 const kinds: Record<Remark["kind"], string> = { applied: "done", missed: "declined", fact: "found" };
 
 /** Remarks lists what the step's pass decided. */
 export function Remarks({ screen }: { screen: Screen }) {
   const { go } = useApp();
   const { remarks, module, step, unit, picture } = screen;
-  const [count, setCount] = useState(page);
+  const { shown, more } = usePaged(remarks);
   if (remarks.length === 0) {
     if (screen.isImported && step > 0) return <p class="hint">A log has no remarks: it shows only what a pass did.</p>;
     const opening = neighbourStep(module, 0, 1)
@@ -26,7 +24,7 @@ export function Remarks({ screen }: { screen: Screen }) {
   return (
     <>
       <ul class="remarks">
-        {remarks.slice(0, count).map((remark) => {
+        {shown.map((remark) => {
           const subject = remark.values?.[0];
           return (
             <li key={remark}>
@@ -50,11 +48,7 @@ export function Remarks({ screen }: { screen: Screen }) {
           );
         })}
       </ul>
-      {remarks.length > count && (
-        <button type="button" class="link more" onClick={() => setCount(count + page)}>
-          Show more ({figure(remarks.length - count)} left)
-        </button>
-      )}
+      {more}
     </>
   );
 }

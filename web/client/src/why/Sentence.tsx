@@ -62,10 +62,6 @@ export function plainText(phrases: Phrase[]): string {
   return phrases.map(({ text }) => text).join("");
 }
 
-export function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-}
-
 export function Paragraphs({ remarks = [], class: name }: { remarks?: Remark[]; class?: string }) {
   return (
     <>

@@ -1,12 +1,12 @@
 import { lineWord } from "../source/wording";
 import { useApp } from "../state/app";
 import type { Screen } from "../state/screen";
-import { classes, counted } from "../ui/format";
+import { baseName, classes, counted } from "../ui/format";
 import { IconButton } from "../ui/Icon";
 import { useFold } from "./fold";
 import { Reasons } from "./Reasons";
 import { Remarks } from "./Remarks";
-import { baseName, LineLink } from "./Sentence";
+import { LineLink } from "./Sentence";
 import { StoryView } from "./StoryView";
 
 const mostLines = 4;

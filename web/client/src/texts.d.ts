@@ -12,3 +12,9 @@ declare module "*.cpp" {
 declare module "*.cu" {
   export { default } from "*.h";
 }
+declare module "*.md" {
+  export { default } from "*.h";
+}
+declare module "*.txtar" {
+  export { default } from "*.h";
+}

@@ -1,3 +1,0 @@
-declare module "*.txtar" {
-  export { default } from "*.md";
-}
