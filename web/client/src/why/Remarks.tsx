@@ -24,10 +24,10 @@ export function Remarks({ screen }: { screen: Screen }) {
   return (
     <>
       <ul class="remarks">
-        {shown.map((remark) => {
+        {shown.map((remark, index) => {
           const subject = remark.values?.[0];
           return (
-            <li key={remark}>
+            <li key={index}>
               <span class={`remark-kind ${remark.kind}`}>{kinds[remark.kind]}</span>
               <p>
                 {isElsewhere(remark) && <span class="hint">In {unitLabel(module, remark.function ?? "")}: </span>}
