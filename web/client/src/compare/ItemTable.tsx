@@ -45,7 +45,7 @@ export function ItemTable({ comparison, layouts, selected, onSelect }: Props) {
             <th>Name</th>
             {letters.flatMap((letter) =>
               ["Offset", "Size"].map((title) => (
-                <th key={title + letter} class="figure">
+                <th key={title + letter} class={classes("figure", title === "Offset" && "offset")}>
                   {title} in {letter}
                 </th>
               )),
@@ -112,12 +112,13 @@ function Sum({ title, of }: { title: string; of: Pair<number> }) {
     <tr>
       <th scope="row">{title}</th>
       {sides.map((side) => (
-        <td key={side} class="figure" colSpan={2}>
-          {figure(of[side]).replace("-", "−")}
-        </td>
+        <>
+          <td class="offset" />
+          <td class="figure">{figure(of[side]).replace("-", "−")}</td>
+        </>
       ))}
       <td class="figure">{signed(of[1] - of[0])}</td>
-      <td />
+      <td class="item-fate" />
     </tr>
   );
 }

@@ -46,7 +46,13 @@ export function Verdict({ comparison, finding }: { comparison: Comparison; findi
             </>
           ))}
           {firstDiffering.length > mostNamed && ` and ${figure(firstDiffering.length - mostNamed)} more`}.
-          {actsOtherwise > 0 && <> The passes first change different numbers of lines at {rowLink(actsOtherwise)}.</>}
+          {actsOtherwise > 0 && (
+            <>
+              {" "}
+              The passes first change different numbers of lines at{" "}
+              <span class="unbroken">{rowLink(actsOtherwise)}.</span>
+            </>
+          )}
           {converges > 0 && <> From {rowLink(converges)} on they are the same.</>}
           {stopped}
         </span>

@@ -25,7 +25,7 @@ export function Headline({ screen, picture, title, facts, children }: Props) {
     <header class="summary">
       <div class="summary-line">
         <h3 class="frame-size">{title ?? bytes(picture.size)}</h3>
-        <p class="facts">{facts.filter(Boolean).join(" · ")}</p>
+        <p class="facts">{facts.filter(Boolean).join("\u00a0· ")}</p>
         {layoutChange && <Delta {...layoutChange} />}
         {(step !== picture.step || unit.name !== picture.function) && (
           <p class="origin">

@@ -41,7 +41,11 @@ export function StepButton({ place, index, class: name, unit, isTouched, onPicke
       <span class="step-name">{step.pass}</span>
       <span class="step-marks">
         {isTouched && <span class="touched" role="img" title="The selection's story has this step" />}
-        {step.caveats?.length ? <Icon name="warning" /> : null}
+        {step.caveats?.length ? (
+          <span class="step-mark" title={step.caveats.join("\n")}>
+            <Icon name="warning" />
+          </span>
+        ) : null}
         <PictureMark step={step} unit={unit} />
       </span>
       <span class="step-outcome">{children}</span>

@@ -67,7 +67,11 @@ function StepList({ place }: { place: Place }) {
   }, [place.step, place.module, width, height]);
 
   return (
-    <ol class="step-list" ref={list} onKeyDown={(event) => walkSteps(event, go, 0, place.module.steps.length - 1)}>
+    <ol
+      class={classes("step-list", place.isCompiled && "levelled")}
+      ref={list}
+      onKeyDown={(event) => walkSteps(event, go, 0, place.module.steps.length - 1)}
+    >
       {place.module.steps.map((step, index) => (
         <li key={`${step.pass} ${step.occurrence}`}>
           {place.isCompiled && step.level !== place.module.steps[index - 1]?.level && (
