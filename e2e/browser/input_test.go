@@ -43,7 +43,7 @@ func TestStepsBeforeAFailedPassStay(t *testing.T) {
 
 func TestPipelineField(t *testing.T) {
 	b := visit(t, product.Serve(t))
-	b.setPipeline("coro-early,mem2rag")
+	b.setPipeline("function(mem2rag)")
 	b.see(".pipeline-underline u", "mem2rag")
 	b.see(".toast", "did you mean 'mem2reg'")
 	b.click("#pipeline", "")
