@@ -357,7 +357,9 @@ func (p *printer) call(in *Instr) {
 	info := in.CallInfo()
 	p.spaced(string(info.CallConv))
 	p.spaced(info.Attrs.Ret.String())
-	p.codeAddrSpace(in.Callee().Type())
+	if in.Op != CallBr {
+		p.codeAddrSpace(in.Callee().Type())
+	}
 	if in.elemType.Variadic {
 		p.spaced(in.elemType.text)
 	} else {

@@ -88,6 +88,9 @@ func (v *verifier) intrinsicCall(in *ir.Instr, callee *ir.Func) {
 		if callee.Attrs().Param(i).Has("immarg") && (arg == nil || arg.Kind > ir.FloatConst) {
 			v.fail("argument %d of %s must be a number, written out", i+1, callee)
 		}
+		if in.Attrs().Param(i).Has("swifterror") {
+			v.fail("unsupported swifterror argument of %s", callee)
+		}
 	}
 	switch callee.Intrinsic() {
 	case ir.LifetimeStart, ir.LifetimeEnd:

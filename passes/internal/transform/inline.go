@@ -42,7 +42,10 @@ func InlineBlocker(call *ir.Instr) error {
 			return errors.New("the call has the operand bundle " + ir.Quote(bundle.Tag))
 		}
 	}
-	for i := range callee.Params() {
+	for i, param := range callee.Params() {
+		if call.HasArgAttr(i, "swifterror") && (!param.Attrs().Has("swifterror") || call.HasArgAttr(i, "byval")) {
+			return errors.New("the function does not treat a swifterror argument as one")
+		}
 		if call.HasArgAttr(i, "inalloca") || call.HasArgAttr(i, "preallocated") {
 			return errors.New("an argument is built in place on the stack")
 		}

@@ -135,6 +135,11 @@ func packArguments(r *passes.Run, call *ir.Instr, fixed int, next *ir.Instr) (bu
 	if call.Op != ir.Call || call.Has(ir.MustTail) || len(call.CallInfo().Bundles) > 0 {
 		r.Unsupported(call, "variadic call: only a plain call can have its arguments packed")
 	}
+	for i := fixed; i < call.NumArgs(); i++ {
+		if call.HasArgAttr(i, "swifterror") {
+			r.Unsupported(call, "extra argument of a variadic call that is swifterror")
+		}
+	}
 	const reason = "to hold its extra arguments"
 	m := r.Module
 	extras, fields := layOutBuffer(call, fixed)
