@@ -95,6 +95,8 @@ func (v *verifier) intrinsicCall(in *ir.Instr, callee *ir.Func) {
 	switch callee.Intrinsic() {
 	case ir.LifetimeStart, ir.LifetimeEnd:
 		v.require(ir.InstrOf(in.Operand(0), ir.Alloca) != nil || ir.IsPoison(in.Operand(0)), "a lifetime marker needs an alloca")
+	case "llvm.localescape":
+		v.require(in.Block() == v.f.Entry(), "llvm.localescape must be in the entry block")
 	case "llvm.va_start":
 		v.require(v.f.Type().Variadic, "va_start needs a variadic function")
 	case "llvm.bswap":

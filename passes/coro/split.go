@@ -119,6 +119,8 @@ func analyse(r *passes.Run, f *ir.Func) *Coroutine {
 			c.awaits = append(c.awaits, in)
 		case coroFrame, coroPromise:
 			standIns = append(standIns, in)
+		case "llvm.localescape":
+			r.Unsupported(in, "llvm.localescape in a coroutine, whose parts do not share a stack frame")
 		case coroSave:
 			if in.NumUses() == 0 {
 				in.Erase()

@@ -36,6 +36,8 @@ func InlineBlocker(call *ir.Instr) error {
 		return errors.New("only one of the two functions is strictfp")
 	case call.Op == ir.Invoke && call.UnwindDest().FirstNonPhi().Op != ir.LandingPad:
 		return errors.New("it unwinds to a funclet, which passlens does not rewire")
+	case precedesLocalEscape(call):
+		return errors.New("llvm.localescape follows the call, and must stay in the entry block")
 	}
 	for _, bundle := range call.CallInfo().Bundles {
 		if bundle.Tag != "kcfi" {
@@ -51,6 +53,18 @@ func InlineBlocker(call *ir.Instr) error {
 		}
 	}
 	return bodyBlocker(call, callee)
+}
+
+func precedesLocalEscape(call *ir.Instr) bool {
+	const name = "llvm.localescape"
+	if call.Block() == call.Func().Entry() && call.Module().Lookup(name) != nil {
+		for in := call; in != nil; in = in.Next() {
+			if in.Intrinsic() == name {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func bodyBlocker(call *ir.Instr, callee *ir.Func) error {
