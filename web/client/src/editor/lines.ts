@@ -1,4 +1,4 @@
-import { RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
+import { type EditorState, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, GutterMarker, gutterLineClass } from "@codemirror/view";
 
 /** LineMarks gives some lines, and their numbers in the gutter, a class that stays with them through edits. */
@@ -31,6 +31,10 @@ export class LineMarks {
         }),
       ],
     });
+  }
+
+  isEmpty(state: EditorState): boolean {
+    return state.field(this.extension).size === 0;
   }
 
   set(lines: number[]) {

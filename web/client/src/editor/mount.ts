@@ -1,5 +1,5 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { setDiagnostics } from "@codemirror/lint";
+import { diagnosticCount, setDiagnostics } from "@codemirror/lint";
 import { type ChangeSet, EditorState, StateField, type Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { effect } from "@preact/signals";
@@ -150,7 +150,9 @@ function showSelection(view: EditorView, { explorer }: App) {
     const isNewFunction = !selection && start && (isOpened || start !== last?.start);
     const scroll = isNewSelection ? bringIntoSight(view, lines) : isNewFunction ? bringToTop(view, start) : [];
     last = { doc: view.state.doc, selection, start };
-    view.dispatch({ effects: [lit.set(lines), pointed.set([]), ...(view.hasFocus && !isOpened ? [] : scroll)] });
+    const moves = view.hasFocus && !isOpened ? [] : scroll;
+    if (lines.length > 0 || moves.length > 0 || !lit.isEmpty(view.state) || !pointed.isEmpty(view.state))
+      view.dispatch({ effects: [lit.set(lines), pointed.set([]), ...moves] });
   });
 }
 
@@ -164,6 +166,7 @@ function showFailure(view: EditorView, { explorer }: App) {
       ...(isEngines ? [{ ...error, severity: "error" as const }] : []),
       ...(run.clang?.diagnostics ?? []).flatMap((each) => [each, ...each.notes]),
     ].filter(({ line }) => line);
+    if (messages.length === 0 && diagnosticCount(view.state) === 0 && faulty.isEmpty(view.state)) return;
     const faults = messages.filter(({ severity }) => severity === "error");
     const marks = messages.map((message) => diagnosticOf(run.text, message));
     view.dispatch(setDiagnostics(view.state, marks), {

@@ -5,7 +5,7 @@ import type { LogReading } from "../log/reading";
 import type { Params, Result, Target, Trace } from "../protocol";
 import { withoutHeaders } from "../source/printed";
 import type { Source } from "../source/protocol";
-import { type Engine, Stopped, Trap } from "./engine";
+import { type Engine, Refusal, Stopped, Trap } from "./engine";
 import { sourceOf } from "./text";
 
 /** Job is what to compile. An empty pipeline lets the input choose. */
@@ -45,6 +45,10 @@ export type Query =
   | "wave"
   | "output";
 
+export type Question = { [M in Query]: { method: M; params: Params<M> } }[Query];
+
+const keyOf = (method: Query, params: unknown) => method + JSON.stringify(params);
+
 /** Enough for a screen and those a few steps around it; one diff can be tens of megabytes. */
 const keptAnswers = 24;
 
@@ -60,13 +64,22 @@ export class Compiler {
 
   constructor(private readonly engine: Engine) {}
 
-  async run(job: Job): Promise<Run> {
+  /** The questions that are likely to follow go with the run, so that the engine need not wait for the page to ask them. */
+  async run(job: Job, likely: Question[] = []): Promise<Run> {
     const clang = job.source || (ownLevel(job.pipeline) && !isLog(job.text)) ? await this.translate(job) : undefined;
     const translated = Object.assign(job, { clang });
-    const hasFailed = clang && clang.input === undefined;
-    return Object.assign(translated, {
-      trace: hasFailed ? failed(job, clang) : await twice(() => this.load(translated)),
-    });
+    if (clang && clang.input === undefined) return Object.assign(translated, { trace: failed(job, clang) });
+    const answers = new Map<string, unknown>();
+    const foresee = ({ method, params }: Question) =>
+      this.engine.call(method, params).then(
+        (answer) => answers.set(keyOf(method, params), answer),
+        // The new run may lack what was asked for.
+        (cause) => cause instanceof Refusal || Promise.reject(cause),
+      );
+    const [trace] = await twice(() => Promise.all([this.load(translated), ...likely.map(foresee)]));
+    const run = Object.assign(translated, { trace });
+    this.answers.set(run, answers);
+    return run;
   }
 
   /** Ends the run under way. A download of clang goes on for the next, unless the user has given up. */
@@ -79,7 +92,7 @@ export class Compiler {
   async ask<M extends Query>(run: Run, method: M, params: Params<M>): Promise<Result<M>> {
     const answers = this.answers.get(run) ?? new Map<string, unknown>();
     this.answers.set(run, answers);
-    const key = method + JSON.stringify(params);
+    const key = keyOf(method, params);
     const answer = answers.has(key) ? answers.get(key) : await twice(() => this.query(run, method, params));
     answers.delete(key);
     answers.set(key, answer);

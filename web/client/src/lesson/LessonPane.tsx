@@ -3,7 +3,7 @@ import type { LessonState } from "../protocol";
 import { safeLength } from "../share/link";
 import { urlWith } from "../state/address";
 import { useApp } from "../state/app";
-import { openingView } from "../state/explorer";
+import { openingView } from "../state/screening";
 import { fileNameFor } from "../state/title";
 import { copyText } from "../ui/CopyButton";
 import { download } from "../ui/download";

@@ -54,7 +54,10 @@ export function PipelineField({ id = "pipeline" }: { id?: string }) {
     else return setCompletion(null);
     event.preventDefault();
   };
-  const alignUnderline = () => underline.current?.scrollTo(input.current?.scrollLeft ?? 0, 0);
+  // To read a scroll position makes the browser lay the page out.
+  const alignUnderline = () => {
+    if (failure) underline.current?.scrollTo(input.current?.scrollLeft ?? 0, 0);
+  };
   useLayoutEffect(alignUnderline);
 
   return (

@@ -11,8 +11,6 @@ const shareButton = () => document.querySelector<HTMLElement>(".share > button")
 export function RunStatus() {
   const { explorer, description } = useApp();
   const halt = explorer.halt.value;
-  const progress = explorer.progress.value;
-  const isCounted = progress && (!progress.clang || progress.clang === "fetching");
   const earlier = explorer.stale.value ? " This is the last good result." : "";
   const failure = explorer.latest.value?.trace.error;
   // The editor keeps its error in sight; the pipeline field shows its own only while it is in use.
@@ -55,20 +53,27 @@ export function RunStatus() {
           </p>
         )
       )}
-      {explorer.computing.value && explorer.reading.value?.state.value !== "reading" && (
-        <p key="working" class="toast working">
-          <progress
-            aria-label={progress?.clang ? "Bytes of clang fetched" : "Steps done"}
-            {...(isCounted && { value: progress.done, max: progress.total })}
-            key={!isCounted}
-          />
-          <span>{progress ? wordsFor(progress) : "Working…"}</span>
-          <button type="button" onClick={() => explorer.cancel()}>
-            Cancel
-          </button>
-        </p>
-      )}
+      {explorer.isSlow.value && explorer.reading.value?.state.value !== "reading" && <Working />}
     </div>
+  );
+}
+
+function Working() {
+  const { explorer } = useApp();
+  const progress = explorer.progress.value;
+  const isCounted = progress && (!progress.clang || progress.clang === "fetching");
+  return (
+    <p class="toast working">
+      <progress
+        aria-label={progress?.clang ? "Bytes of clang fetched" : "Steps done"}
+        {...(isCounted && { value: progress.done, max: progress.total })}
+        key={!isCounted}
+      />
+      <span>{progress ? wordsFor(progress) : "Working…"}</span>
+      <button type="button" onClick={() => explorer.cancel()}>
+        Cancel
+      </button>
+    </p>
   );
 }
 

@@ -28,7 +28,7 @@ export function Panes() {
           explorer.logFile.value && "from-file",
           isInputFolded.value && "input-folded",
           explorer.stale.value && "stale",
-          explorer.computing.value && "computing",
+          explorer.isSlow.value && "slow",
           !hasStarted.current && "starting",
         )}
         data-half={go.half.value}

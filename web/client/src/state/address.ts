@@ -16,6 +16,7 @@ interface Entry {
 
 /** A longer text stays out of the address bar, where browsers allow about 2 MB. */
 const longestMirrored = 1 << 20;
+const headStart = 100;
 const pauseAfter: Record<Happening, number> = { move: 100, adjust: 400, edit: 400 };
 
 /** Address keeps the address bar a permalink to what is on screen, and follows Back and Forward. */
@@ -57,9 +58,12 @@ export class Address {
 
   private follow(happening: Happening) {
     this.wantsEntry ||= happening === "move";
-    if (happening !== "move") this.pointToDraft();
+    const isFirstKey = happening === "edit" && this.timer === undefined;
+    if (happening !== "move" && !isFirstKey) this.pointToDraft();
     clearTimeout(this.timer);
     const turn = ++this.turn;
+    // A browser takes as long over a change of its history as the engine does over a short run, so the run goes first.
+    if (isFirstKey) setTimeout(() => turn === this.turn && this.pointToDraft(), headStart);
     this.timer = setTimeout(() => void this.mirror(turn), pauseAfter[happening]);
   }
 
@@ -73,6 +77,7 @@ export class Address {
 
   private async mirror(turn: number) {
     const { explorer, keeper } = this;
+    this.timer = undefined;
     const log = explorer.logFile.value?.name;
     if (log) return this.write({ log, view: explorer.view.value }, urlWith(""));
     const second = explorer.view.value.compare?.text ?? "";

@@ -1,26 +1,17 @@
-import { Text } from "@codemirror/state";
-import { batch, computed, signal } from "@preact/signals";
+import type { Text } from "@codemirror/state";
+import { batch, computed } from "@preact/signals";
 import { ownLevel, ownPipeline } from "../clang/languages";
 import { sameSource } from "../clang/settings";
-import { Compiler, type Job, type Query, type Run } from "../engine/compiler";
-import { type Engine, Stopped } from "../engine/engine";
-import type { Progress } from "../engine/messages";
-import { Surveyor } from "../graph/surveyor";
-import { LogReading } from "../log/reading";
 import { type Entry, entriesOf, requestOf } from "../pipeline/entries";
-import type { LinkState, Params, Ref, Result, Story, Target } from "../protocol";
+import type { LinkState, Target } from "../protocol";
 import type { Source } from "../source/protocol";
 import { asksForAnother, changedTarget, sameTarget, targetInUse } from "../target/choice";
 import { locate } from "./place";
-import { type Screen, ScreenLoader } from "./screen";
-import { Typing } from "./typing";
+import { openingView, Screening } from "./screening";
 
 /** A move is worth an entry in the browser's history; an adjustment, such as a keystroke, is not. */
 export type Gesture = "move" | "adjust";
 export type Happening = Gesture | "edit";
-
-/** Halt is why the latest job has no result, when that is no fault of the input or the pipeline. */
-export type Halt = { kind: "cancelled" } | { kind: "crashed"; message: string };
 
 export interface Edit {
   /** Whether nothing is left of the text before, as when another is pasted over it. */
@@ -36,26 +27,8 @@ interface Opening {
   logFile?: File;
 }
 
-export const openingView: LinkState = { pipeline: "", chosen: true };
-
-/** Explorer turns a text and a view state into a screen, and keeps the screen up to date. */
-export class Explorer {
-  readonly text = signal(Text.empty);
-  /** A log too large for the editor, which is the input in place of the text. */
-  readonly logFile = signal<File | undefined>(undefined);
-  readonly reading = signal<LogReading | null>(null);
-  readonly view = signal(openingView);
-  readonly screen = signal<Screen | null>(null);
-  /** The run that finished last, whatever its outcome. */
-  readonly latest = signal<Run | null>(null);
-  readonly halt = signal<Halt | null>(null);
-  readonly progress = signal<Progress | null>(null);
-  /** Whether the engine is at work for the screen. */
-  readonly computing = signal(false);
-  /** Whether the screen is about to change: the engine is at work, or will be when the typing pauses. */
-  readonly busy = computed(
-    () => this.computing.value || this.typing.isWaiting.value || this.reading.value?.state.value === "reading",
-  );
+/** Explorer takes what the user does, and says what becomes of the text and the view state. */
+export class Explorer extends Screening {
   /** Whether the input is a compiler's log, to which no pipeline or target applies. */
   readonly isLog = computed(() => {
     const run = this.latest.value ?? this.screen.value?.run;
@@ -63,15 +36,11 @@ export class Explorer {
   });
   /** Whether the screen has the log of LLVM's own passes on the input. Its lines are the log's, and not the input's. */
   readonly showsOwnLog = computed(() => Boolean(this.screen.value?.run.clang?.isLog));
-  /** Whether the screen shows an earlier run, because the latest job gave nothing to show. */
-  readonly stale = signal(false);
   /** Where the view state points; unlike the screen, it does not wait for the engine. */
   readonly place = computed(() => this.screen.value && locate(this.screen.value.run.trace, this.view.value));
   /** What was picked of the target, and what the input chose for the rest. */
   readonly target = computed(() => targetInUse(this.view.value.target, this.completedTarget.value));
   readonly isComparing = computed(() => this.view.value.view === "compare" && Boolean(this.view.value.compare));
-  /** Whether the graph is laid out for the step on screen alone, and not for all steps. */
-  readonly isPacked = signal(false);
   /** The pipeline as a list; null while its text has an error or has not been read. */
   readonly entries = computed(() => {
     const { pipeline, off } = this.view.value;
@@ -82,35 +51,9 @@ export class Explorer {
   });
   readonly listeners = new Set<(happening: Happening) => void>();
 
-  private readonly compiler: Compiler;
-  private readonly loader: ScreenLoader;
-  private readonly surveyor: Surveyor;
-  /** A list that the user has edited, until the engine has read it and spelled it as LLVM needs. */
-  private readonly listed = signal<Entry[] | null>(null);
-  /** It outlasts a run that fails before it has one, so that the choice which caused that can be taken back. */
-  private readonly completedTarget = signal<Target | undefined>(undefined);
-  private shown: Run | null = null;
-  private readonly typing: Typing = new Typing(() => {
-    const { source, pipeline } = this.view.value;
-    return { text: this.text.value, usesClang: Boolean(source ?? ownLevel(pipeline)) };
-  });
   /** Whether the pipeline and the target came with an example, and so are nobody's choice for another text. */
   private isSuggested = false;
   private takeBackLayouts?: () => void;
-  private wantsRun = false;
-  private wantsScreen = false;
-  private running = false;
-  private working?: Promise<void>;
-
-  constructor(private readonly engine: Engine) {
-    this.compiler = new Compiler(engine);
-    this.surveyor = new Surveyor(this.compiler, this.isPacked);
-    this.loader = new ScreenLoader(this.compiler, this.surveyor);
-    engine.onProgress = (progress) => {
-      this.progress.value = progress;
-    };
-  }
-
   /** Shows another input. */
   open(text: Text, view: LinkState, { laterVersion, suggested = false, logFile }: Opening = {}) {
     this.isSuggested = suggested;
@@ -162,8 +105,9 @@ export class Explorer {
         target: dropsTarget ? undefined : view.target,
         selection: line ? { line } : selection?.line ? undefined : selection,
       };
+      // Within the batch, so that the engine has its work before the page draws anything.
+      this.runAfterEdit();
     });
-    this.runAfterEdit();
     this.tell("edit");
   }
 
@@ -239,46 +183,6 @@ export class Explorer {
     this.tell(gesture);
   }
 
-  /** The story of a value on screen, looked for at each of the steps in turn. */
-  follow(value: Ref, steps: number[]): Promise<Story | null> {
-    return this.asking(async ({ run, moduleIndex: module }) => {
-      for (const step of steps) {
-        const story = await this.compiler.ask(run, "follow", { module, value, step });
-        if (story) return story;
-      }
-      return null;
-    });
-  }
-
-  /** Null if the run has left the screen, or another is under way. */
-  ask<M extends Query>(run: Run, method: M, params: Params<M>): Promise<Result<M> | null> {
-    return this.asking(async (screen) => (screen.run === run ? this.compiler.ask(run, method, params) : null));
-  }
-
-  followLine(line: number): Promise<Story | null> {
-    return this.asking(({ run, moduleIndex: module }) =>
-      this.compiler.ask(run, "follow", { module, selector: { line } }),
-    );
-  }
-
-  runNow() {
-    this.wantsRun = true;
-    if (this.running || this.reading.value) this.compiler.stop();
-    if (this.reading.value) this.shown = this.screen.value = this.reading.value = null;
-    this.surveyor.stop();
-    this.refresh();
-    this.typing.stopWaiting();
-  }
-
-  cancel() {
-    this.typing.stopWaiting();
-    this.wantsRun = this.wantsScreen = false;
-    // The engine of a large log has what took long to read.
-    if (!this.reading.value) this.compiler.stop(true);
-    this.surveyor.stop();
-    this.giveUp({ kind: "cancelled" });
-  }
-
   /** The view state for a link: the pipeline is spelled out once the input has chosen it. */
   linkState(): LinkState {
     const [view, latest] = [this.view.value, this.latest.value];
@@ -286,31 +190,15 @@ export class Explorer {
     return isChoice ? { ...view, pipeline: latest.trace.pipeline } : view;
   }
 
-  /** Resolves when the engine has nothing more to do for the screen. */
-  async settled() {
-    await this.working;
-  }
-
-  private async asking<T>(question: (screen: Screen) => Promise<T | null>): Promise<T | null> {
-    const screen = this.screen.value;
-    if (!screen || this.running) return null;
-    try {
-      return await question(screen);
-    } catch (cause) {
-      this.fail(cause);
-      return null;
-    }
-  }
-
   private tell(happening: Happening) {
     for (const listener of this.listeners) listener(happening);
   }
 
-  /** The first key after a pause runs at once, if runs are cheap. Those that follow it wait for the next pause. */
+  /** The first key after a pause runs at once, unless that takes clang. Those that follow it wait for the next pause. */
   private runAfterEdit() {
     const isFirst = this.typing.noteKey();
     if (isFirst) this.takeBackLayouts = this.loader.markLayouts();
-    if (isFirst && this.typing.isRunCheap() && !this.busy.value) this.runNow();
+    if (isFirst && !this.usesClang() && !this.busy.value) this.runNow();
     // What the first key of a word made is no layout to compare with.
     else this.runSoon(isFirst ? undefined : this.takeBackLayouts);
   }
@@ -319,102 +207,6 @@ export class Explorer {
     this.typing.atPause(() => {
       prepare?.();
       this.runNow();
-    });
-  }
-
-  private refresh() {
-    this.wantsScreen = true;
-    this.computing.value = true;
-    this.working ??= this.work();
-  }
-
-  /** One loop does all the work, so a held arrow key skips screens in place of queueing them. */
-  private async work() {
-    await Promise.resolve();
-    while (this.wantsScreen) {
-      try {
-        const { pipeline, off, ignoreOptnone, target, source } = this.view.value;
-        if (this.wantsRun && this.logFile.value) this.readLog(this.logFile.value);
-        if (this.wantsRun) await this.run({ text: this.text.value, pipeline, off, ignoreOptnone, target, source });
-        if (!this.wantsRun) await this.draw();
-      } catch (cause) {
-        this.fail(cause);
-      }
-    }
-    this.working = undefined;
-    this.computing.value = false;
-  }
-
-  private async run(job: Job) {
-    this.wantsRun = this.wantsScreen = false;
-    this.running = true;
-    this.halt.value = null;
-    try {
-      const run = await this.compiler.run(job);
-      const { modules, error } = run.trace;
-      // A half-typed pipeline runs no pass, and the bare input is less use than the last result.
-      const keepsLast = !modules?.length || (error?.in === "pipeline" && this.shown !== null);
-      if (!keepsLast) this.shown = run;
-      batch(() => {
-        if (this.listed.value && !this.wantsRun && run.trace.stages) {
-          this.view.value = { ...this.view.value, pipeline: run.trace.pipeline };
-          this.listed.value = null;
-        }
-        this.latest.value = run;
-        if (run.trace.target || !error) this.completedTarget.value = run.trace.target;
-      });
-    } finally {
-      this.running = false;
-      this.progress.value = null;
-    }
-  }
-
-  /** The reading goes on beside the loop that draws, so that the steps so far can be explored. */
-  private readLog(file: File) {
-    this.wantsRun = false;
-    this.engine.stop();
-    this.shown = this.screen.value = this.latest.value = this.halt.value = null;
-    const reading: LogReading = new LogReading(file, this.engine, {
-      show: async (trace) => {
-        this.shown = this.latest.value = { text: this.text.value, pipeline: "", trace, reading };
-        this.refresh();
-        await this.settled();
-      },
-      fail: (cause) => reading === this.reading.value && this.fail(cause),
-    });
-    this.reading.value = reading;
-  }
-
-  private async draw() {
-    this.wantsScreen = false;
-    const run = this.shown;
-    const screen = run && (await this.loader.load(run, this.view.value));
-    if (run !== this.shown) return;
-    const home = screen?.story?.home;
-    if (home !== undefined && !this.view.value.unit) {
-      // A link may name only a line or a variable.
-      this.view.value = { ...this.view.value, module: home, unit: run?.trace.modules?.[home]?.subject };
-      this.wantsScreen = true;
-      return;
-    }
-    batch(() => {
-      this.screen.value = screen;
-      this.progress.value = null;
-      this.stale.value = run !== null && (run !== this.latest.value || this.halt.value !== null);
-    });
-  }
-
-  private fail(cause: unknown) {
-    if (cause instanceof Stopped) return;
-    this.giveUp({ kind: "crashed", message: cause instanceof Error ? cause.message : String(cause) });
-  }
-
-  private giveUp(halt: Halt) {
-    batch(() => {
-      this.halt.value = halt;
-      this.progress.value = null;
-      if (!this.shown) this.screen.value = null;
-      this.stale.value = this.shown !== null;
     });
   }
 }

@@ -6,7 +6,7 @@ import type { Draft, DraftStore } from "./drafts";
 import type { Explorer } from "./explorer";
 import { titleOf } from "./title";
 
-/** A text up to this long is stored at every keystroke; a longer one at a pause, or when the page is left. */
+/** A text up to this long is stored after every keystroke, once that has had its effect on screen; a longer one at a pause, or when the page is left. */
 const storedAtOnce = 1 << 18;
 const pause = 700;
 
@@ -51,7 +51,8 @@ export class Keeper {
     this.current.value = draftOf(text, this.explorer.view.value, fileName, this.current.value?.id);
     clearTimeout(this.waiting);
     this.waiting = setTimeout(() => this.flush(), pause);
-    if (isNew || text.length <= storedAtOnce) this.flush();
+    if (isNew) this.flush();
+    else if (text.length <= storedAtOnce) void this.explorer.settled().then(() => this.flush());
   }
 
   /** Stores a text that is not the editor's as a draft of its own, unless one has it already. */

@@ -1,5 +1,5 @@
 import { keyOfPadding, paddingOffset } from "../bytemap/keys";
-import type { Compiler, Run } from "../engine/compiler";
+import type { Compiler, Query, Question, Run } from "../engine/compiler";
 import type { Chart, Surveyor } from "../graph/surveyor";
 import type { Output } from "../output/protocol";
 import { type Drawing, kindOfTab, pictureKinds } from "../pictures/kinds";
@@ -12,6 +12,7 @@ import type {
   LayoutChange,
   LayoutKind,
   LinkState,
+  Params,
   Remark,
   StepElision,
   Story,
@@ -53,6 +54,8 @@ export interface Spot extends ItemRef {
 const mostSpots = 8;
 
 export class ScreenLoader {
+  /** What the last screen asked of its run, each once. After an edit, the next is likely to ask the same. */
+  readonly questions = new Map<string, Question>();
   /** For each picture, the layout last seen and how it differed from the one before. */
   private seen = new Map<string, { layout: Layout; change: LayoutChange | null }>();
 
@@ -76,10 +79,11 @@ export class ScreenLoader {
   async load(run: Run, view: LinkState): Promise<Screen | null> {
     const place = locate(run.trace, view);
     if (!place) return null;
-    const { picture, moduleIndex: module } = place;
+    const { moduleIndex: module } = place;
+    this.questions.clear();
     // These are asked together, so that the engine need not wait for the page between them.
     const [layout, story, diff, elisions, remarks] = await Promise.all([
-      picture ? this.compiler.ask(run, "layout", { module, step: picture.step, function: picture.function }) : null,
+      this.layout(run, place, view),
       this.story(run, place, view),
       this.diff(run, place, view),
       this.elisions(run, place),
@@ -99,7 +103,7 @@ export class ScreenLoader {
       layoutChange: layout && !layout.spirv ? await this.change(run, place, layout) : null,
       diff,
       chart: await this.chart(run, place, view, story),
-      output: place.tab === "output" ? await this.compiler.ask(run, "output", { module }) : null,
+      output: place.tab === "output" ? await this.ask(run, "output", { module }) : null,
       runnables: await this.runnables(run, place),
       elisions,
       remarks,
@@ -109,10 +113,23 @@ export class ScreenLoader {
     };
   }
 
+  private ask<M extends Query>(run: Run, method: M, params: Params<M>) {
+    this.questions.set(method + JSON.stringify(params), { method, params } as Question);
+    return this.compiler.ask(run, method, params);
+  }
+
+  /** With no picture and no selection on screen, it is only wanted as the first for later ones to be compared with. */
+  private layout(run: Run, place: Place, { selection }: LinkState) {
+    const { moduleIndex: module, picture, tab } = place;
+    const isFirst = picture?.kind !== "spirv-module" && !this.seen.has(keyOfPicture(place));
+    if (!picture || !(kindOfTab(tab) || selection || isFirst)) return null;
+    return this.ask(run, "layout", { module, step: picture.step, function: picture.function });
+  }
+
   private diff(run: Run, { moduleIndex: module, unit, from, step, tab }: Place, view: LinkState) {
     if (tab !== "diff" || !(existsAt(unit, from) || existsAt(unit, step))) return null;
     const { hideDebug, hideMetadata } = view;
-    return this.compiler.ask(run, "diff", { module, unit: unit.name, from, to: step, hideDebug, hideMetadata });
+    return this.ask(run, "diff", { module, unit: unit.name, from, to: step, hideDebug, hideMetadata });
   }
 
   private chart(run: Run, place: Place, view: LinkState, story: Story | null) {
@@ -124,35 +141,34 @@ export class ScreenLoader {
 
   private async runnables(run: Run, { moduleIndex: module, from, step, tab }: Place) {
     if (tab !== "run") return [];
-    const before = await this.compiler.ask(run, "runnables", { module, step: from });
-    const after = await this.compiler.ask(run, "runnables", { module, step });
+    const before = await this.ask(run, "runnables", { module, step: from });
+    const after = await this.ask(run, "runnables", { module, step });
     return [...new Map([...before, ...after].map((each) => [each.function, each])).values()];
   }
 
   private story(run: Run, place: Place, { selection }: LinkState) {
     if (!selection || paddingOffset(selection.item) !== undefined) return null;
-    return this.compiler.ask(run, "follow", { module: place.moduleIndex, selector: selection });
+    return this.ask(run, "follow", { module: place.moduleIndex, selector: selection });
   }
 
   private async elisions(run: Run, { moduleIndex: module, unit, picture, tab }: Place) {
     if (tab !== "frame" || !isFunction(unit.name)) return [];
-    return (await this.compiler.ask(run, "elisions", { module, function: picture?.function ?? unit.name })) ?? [];
+    return (await this.ask(run, "elisions", { module, function: picture?.function ?? unit.name })) ?? [];
   }
 
   /** The step's remarks on the function on screen or, if there are none, on the others. */
   private async remarks(run: Run, { moduleIndex: module, module: { steps }, step, unit, picture }: Place) {
     if (!steps[step]?.remarks) return [];
     const subject = picture?.step === step && isFunction(picture.function) ? picture.function : unit.name;
-    const own = await this.compiler.ask(run, "remarks", { module, step, function: subject });
-    return own?.length ? own : ((await this.compiler.ask(run, "remarks", { module, step })) ?? []);
+    const own = await this.ask(run, "remarks", { module, step, function: subject });
+    return own?.length ? own : ((await this.ask(run, "remarks", { module, step })) ?? []);
   }
 
   /** An edit that leaves the layout alone keeps the last difference on screen. */
-  private async change(run: Run, { module, picture, tab }: Place, layout: Layout) {
-    const step = module.steps[picture?.step ?? 0];
-    const key = JSON.stringify([layout.function, step?.pass, step?.occurrence]);
+  private async change(run: Run, place: Place, layout: Layout) {
+    const key = keyOfPicture(place);
     const earlier = this.seen.get(key);
-    if (earlier && !kindOfTab(tab)) return null;
+    if (earlier && !kindOfTab(place.tab)) return null;
     let change = earlier?.change ?? null;
     if (earlier && earlier.layout !== layout) {
       const found = await this.compiler.ask(run, "compare", {
@@ -170,13 +186,18 @@ export class ScreenLoader {
     for (const ref of refs) {
       if (spots.length === mostSpots) break;
       const query = { module: place.moduleIndex, step: ref.step, function: ref.function };
-      const spot = findSpot(await this.compiler.ask(run, "layout", query), ref);
+      const spot = findSpot(await this.ask(run, "layout", query), ref);
       const isSame = (other: Spot) =>
         other.key === ref.key && other.function === ref.function && other.layout.kind === spot?.layout.kind;
       if (spot && !spots.some(isSame)) spots.push(spot);
     }
     return spots;
   }
+}
+
+function keyOfPicture({ module, picture }: Place): string {
+  const step = module.steps[picture?.step ?? 0];
+  return JSON.stringify([picture?.function, step?.pass, step?.occurrence]);
 }
 
 /** What a comparison reads of a layout. The reasons are most of it, and the engine is slow to parse them. */

@@ -1,8 +1,6 @@
 import type { Text } from "@codemirror/state";
 import { computed, signal } from "@preact/signals";
 
-const longestRunAtOnce = 1 << 20;
-
 /** Typing puts a run off until the keys pause. */
 export class Typing {
   readonly isWaiting = computed(() => this.timer.value !== undefined);
@@ -16,12 +14,6 @@ export class Typing {
     const [last, now] = [this.lastKey, performance.now()];
     this.lastKey = now;
     return now - last >= this.pause();
-  }
-
-  /** Whether a run costs so little that the first key after a pause may start one. */
-  isRunCheap(): boolean {
-    const { text, usesClang } = this.job();
-    return !usesClang && text.length <= longestRunAtOnce;
   }
 
   atPause(act: () => void) {

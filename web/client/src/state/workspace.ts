@@ -10,9 +10,10 @@ import { sameTarget } from "../target/choice";
 import { sentence } from "../ui/format";
 import { type Alert, otherClang, otherVersion } from "./alerts";
 import type { Draft } from "./drafts";
-import { type Explorer, openingView } from "./explorer";
+import type { Explorer } from "./explorer";
 import { decode, isSPIRV, isWorkspaceFile, readHeaders, tooLarge } from "./files";
 import type { Keeper } from "./keeper";
+import { openingView } from "./screening";
 import { titleOf } from "./title";
 
 /** Workspace decides which text the explorer has: an example, a file, a draft or a link's. */
