@@ -84,6 +84,27 @@ func longFunction(lines int) string {
 	return ir.String()
 }
 
+func TestPickerDrawsInPartAndReachesEveryFunction(t *testing.T) {
+	var ir strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&ir, "define void @f%d() {\n  ret void\n}\n", i)
+	}
+	b := visit(t, product.Serve(t))
+	b.openFile("many.ll", []byte(ir.String()))
+	b.see(".unit-picker > button", "f0")
+	b.pickFunction("f500")
+
+	b.click(".unit-picker > button", "")
+	b.press(kb.ArrowDown)
+	b.see(`#units [aria-selected="true"]`, "f501")
+	if drawn := evaluate[int](b, `all("#units .menu-item").length`); drawn > 100 {
+		t.Errorf("%d functions are drawn", drawn)
+	}
+	evaluate[int](b, `find("#units").scrollTop = 1e9`)
+	b.click("#units .menu-item", "f999")
+	b.see(".unit-picker > button", "f999")
+}
+
 func TestLongFunctionIsDrawnInPartAndStaysStill(t *testing.T) {
 	b := visit(t, product.Serve(t))
 	b.openFile("long.ll", []byte(longFunction(50_000)))

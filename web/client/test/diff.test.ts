@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { keepPlace } from "../src/diff/anchor";
-import { entryAt, hangingIndent, layOut, stripCount, tighten, wrap } from "../src/diff/sheet";
+import { cellsOf, entryAt, hangingIndent, layOut, stripCount, tighten, wrap } from "../src/diff/sheet";
 import type { Row } from "../src/protocol";
 
 const line = (id: number, text = `line ${id}`) => ({ id, number: id, text });
@@ -48,7 +48,7 @@ test("a changed row is one entry side by side and two when unified", () => {
   assert.deepEqual(layOut(rows, "split", 40).hunks, [1, 4]);
   const unified = layOut(rows, "unified", 40);
   assert.deepEqual(
-    unified.entries.map(([cell]) => cell?.line.text),
+    unified.rows.map((_, entry) => cellsOf(unified, entry)[0]?.line.text),
     ["line 1", "a", "b", "line 3", "line 4", "line 5"],
   );
   assert.deepEqual(unified.hunks, [1, 5]);

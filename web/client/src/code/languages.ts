@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext } from "preact/hooks";
+import { useCallback, useContext } from "preact/hooks";
 import type { Line, Module } from "../protocol";
 import { isFunction } from "../state/place";
 import { tokenizeGCN } from "./gcn";
@@ -36,5 +36,9 @@ export const Tokenizers = createContext({ before: tokenize, after: tokenize });
 export function useSpans(side: "before" | "after"): (line: Line, from: number, to?: number) => Span[] {
   const tokenizers = useContext(Tokenizers);
   const isTranslation = tokenizers.before !== tokenizers.after;
-  return (line, from, to) => spansOf(isTranslation ? { ...line, marks: [] } : line, from, to, tokenizers[side]);
+  const tokenizer = tokenizers[side];
+  return useCallback(
+    (line, from, to) => spansOf(isTranslation ? { ...line, marks: [] } : line, from, to, tokenizer),
+    [isTranslation, tokenizer],
+  );
 }

@@ -8,8 +8,8 @@ import { useCursor } from "./cursor";
 import { DiffFooter } from "./DiffFooter";
 import { DiffToolbar } from "./DiffToolbar";
 import { SheetView, useSheet } from "./SheetView";
-import type { Selected } from "./Strips";
 import { useSteadyScroll } from "./scroll";
+import type { Selected } from "./selected";
 import { useViewport } from "./viewport";
 
 const noRows: Row[] = [];

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { isSelected, type Selected } from "./Strips";
-import { rowOf, type Sheet, startOf, stripCount } from "./sheet";
+import { type Selected, selectedEntries } from "./selected";
+import { type Sheet, startOf, stripCount } from "./sheet";
 
 const bands = 300;
 
@@ -14,16 +14,14 @@ export function Overview({ sheet, selected, leastStrips }: { sheet: Sheet; selec
       changed: new Set<number>(),
       lit: new Set<number>(),
     };
-    const hasSelection = selected.before.size + selected.after.size > 0;
-    sheet.entries.forEach((entry, index) => {
-      const status = rowOf(entry)?.status ?? "same";
-      const isLit = hasSelection && entry.some((cell) => isSelected(cell, selected));
-      if (status === "same" && !isLit) return;
-      for (let band = Math.floor(startOf(sheet, index) * scale); band < startOf(sheet, index + 1) * scale; band++) {
-        if (status !== "same") marked[status].add(band);
-        if (isLit) marked.lit.add(band);
-      }
+    const mark = (found: Set<number>, entry: number) => {
+      const end = startOf(sheet, entry + 1) * scale;
+      for (let band = Math.floor(startOf(sheet, entry) * scale); band < end; band++) found.add(band);
+    };
+    sheet.rows.forEach(({ status }, entry) => {
+      if (status !== "same") mark(marked[status], entry);
     });
+    for (const entry of selectedEntries(sheet, selected)) mark(marked.lit, entry);
     return Object.entries(marked)
       .filter(([, found]) => found.size > 0)
       .map(([kind, found]) => {

@@ -2,11 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Row } from "../protocol";
 import { counted } from "../ui/format";
-import { margin, useCursor } from "./cursor";
+import { useCursor } from "./cursor";
 import { Jumps } from "./DiffToolbar";
 import { SheetView, useSheet } from "./SheetView";
-import type { Selected } from "./Strips";
-import { startOf, tighten } from "./sheet";
+import type { Selected } from "./selected";
+import { margin, startOf, tighten } from "./sheet";
 import { useViewport } from "./viewport";
 
 const nothing: Selected = { before: new Set(), after: new Set() };

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Row } from "../protocol";
-import { type Cursor, margin } from "./cursor";
+import type { Cursor } from "./cursor";
 import { Overview } from "./Overview";
-import { type Selected, Strips } from "./Strips";
-import { hangingIndent, layOut, type Sheet, startOf, stripCount } from "./sheet";
+import { Strips } from "./Strips";
+import type { Selected } from "./selected";
+import { hangingIndent, layOut, margin, type Sheet, startOf, stripCount } from "./sheet";
 import { probeText, type Viewport } from "./viewport";
 
 /** The characters beside the code that are not line numbers: the sign, and one to spare. */

@@ -3,9 +3,8 @@ import { useMemo } from "preact/hooks";
 import { Code } from "../code/Code";
 import { useSpans } from "../code/languages";
 import { classes } from "../ui/format";
-import { type Cell, entryAt, type Sheet, type Side, startOf, stripCount } from "./sheet";
-
-export type Selected = Record<Side, ReadonlySet<number>>;
+import { isSelected, type Selected } from "./selected";
+import { type Cell, cellsOf, entryAt, type Sheet, type Side, startOf, stripCount } from "./sheet";
 
 interface Props {
   sheet: Sheet;
@@ -38,7 +37,7 @@ function Strip({ sheet, strip, selected, bothNumbers }: Omit<Props, "first" | "c
   const part = strip - startOf(sheet, index);
   return (
     <div class="strip" data-entry={index}>
-      {sheet.entries[index]?.map((cell) =>
+      {cellsOf(sheet, index).map((cell) =>
         cell ? (
           <CellStrip cell={cell} part={part} selected={selected} bothNumbers={bothNumbers} />
         ) : (
@@ -49,13 +48,8 @@ function Strip({ sheet, strip, selected, bothNumbers }: Omit<Props, "first" | "c
   );
 }
 
-export function isSelected(cell: Cell | undefined, selected: Selected): boolean {
-  return cell?.line.id !== undefined && selected[cell.side].has(cell.line.id);
-}
-
 interface CellProps {
   cell: Cell;
-
   part: number;
   selected: Selected;
   bothNumbers: boolean;
@@ -64,12 +58,17 @@ interface CellProps {
 function CellStrip({ cell, part, selected, bothNumbers }: CellProps) {
   const { row, side, line, breaks } = cell;
   const spansOf = useSpans(side);
-  const from = breaks[part];
+  const [from, to] = [breaks[part], breaks[part + 1]];
+  // An edit or a step leaves most lines as they were.
+  const code = useMemo(
+    () => from !== undefined && <Code spans={spansOf(line, from, to)} selected={selected[side]} />,
+    [spansOf, line.text, String(line.refs), String(line.marks), from, to, selected[side]],
+  );
   const isFirst = part === 0;
   const shows = (wanted: Side) => isFirst && (side === wanted || row.status === "same") && row[wanted]?.number;
   return (
     <div
-      class={classes("cell", side, row.status, row.moved && "moved", isSelected(cell, selected) && "lit")}
+      class={classes("cell", side, row.status, row.moved && "moved", isSelected(row, side, selected) && "lit")}
       data-side={side}
     >
       {bothNumbers && <span class="number">{shows("before")}</span>}
@@ -77,9 +76,7 @@ function CellStrip({ cell, part, selected, bothNumbers }: CellProps) {
       <span class="sign" title={row.moved ? "This line moved" : undefined}>
         {isFirst && signOf(cell, bothNumbers)}
       </span>
-      <code class={isFirst ? undefined : "continued"}>
-        {from !== undefined && <Code spans={spansOf(line, from, breaks[part + 1])} selected={selected[side]} />}
-      </code>
+      <code class={isFirst ? undefined : "continued"}>{code}</code>
     </div>
   );
 }

@@ -1,11 +1,8 @@
 import { useState } from "preact/hooks";
-import type { Selected } from "./Strips";
-import { inSight, selectedEntries } from "./scroll";
-import { type Cell, entryAt, type Sheet, startOf } from "./sheet";
+import { inSight } from "./scroll";
+import { type Selected, selectedEntries } from "./selected";
+import { type Cell, cellsOf, entryAt, margin, type Sheet, startOf } from "./sheet";
 import type { Viewport } from "./viewport";
-
-/** How many strips are kept between the cursor and the edge of the view. */
-export const margin = 3;
 
 /** Cursor is the entry that the keys or the pointer last went to. Keys go on from it while it is in sight. */
 export interface Cursor {
@@ -44,8 +41,8 @@ export function useCursor(
       if (!sheet || !direction) return;
       const here =
         [entry, ...selectedEntries(sheet, selected)].find(isSeen) ?? entryAt(sheet, Math.ceil(top.current)) - direction;
-      for (let next = here + direction; sheet.entries[next]; next += direction) {
-        const cell = sheet.entries[next]?.findLast((each) => each?.line.id);
+      for (let next = here + direction; sheet.rows[next]; next += direction) {
+        const cell = cellsOf(sheet, next).findLast((each) => each?.line.id);
         if (!cell) continue;
         event.preventDefault();
         setLast({ sheet, entry: next });
@@ -60,7 +57,7 @@ export function useCursor(
       if (!sheet || !(target instanceof Element) || isSelectingText) return;
       const data = (name: string) => target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
       const clicked = Number(data("entry"));
-      const cell = sheet.entries[clicked]?.find((each) => each && each.side === data("side"));
+      const cell = cellsOf(sheet, clicked).find((each) => each && each.side === data("side"));
       if (!cell) return;
       setLast({ sheet, entry: clicked });
       select(cell, Number(data("ref")) || undefined);

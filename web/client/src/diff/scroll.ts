@@ -1,8 +1,8 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Screen } from "../state/screen";
 import { keepPlace } from "./anchor";
-import { isSelected, type Selected } from "./Strips";
-import { type Sheet, startOf } from "./sheet";
+import { type Selected, selectedEntries } from "./selected";
+import { margin, type Sheet, startOf, stripCount } from "./sheet";
 import type { Viewport } from "./viewport";
 
 interface Seen {
@@ -27,11 +27,10 @@ export function useSteadyScroll(
   viewport: Viewport,
   unitStart?: number,
 ) {
-  const latest = useRef(viewport);
-  latest.current = viewport;
-  useLayoutEffect(() => {
+  // Not an effect: the sheet would then be drawn twice, first where the last one was.
+  useMemo(() => {
     if (!sheet) return;
-    const { top, height, scrollTo } = latest.current;
+    const { top, height, openAt } = viewport;
     const old = lastSeen.get(owner);
     const isSameUnit = old?.screen.unit.name === screen.unit.name;
     let wanted = 0;
@@ -48,14 +47,9 @@ export function useSteadyScroll(
       const isHidden = target !== undefined && ![target, ...lit].some((entry) => inSight(sheet, entry, wanted, height));
       if (isHidden) wanted = Math.max(startOf(sheet, target) - height / 3, 0);
     }
-    scrollTo(wanted);
+    openAt(Math.max(Math.min(wanted, stripCount(sheet) + margin - height), 0));
     lastSeen.set(owner, { sheet, screen, selected, top });
   }, [owner, sheet, screen, selected, unitStart]);
-}
-
-export function selectedEntries(sheet: Sheet, selected: Selected): number[] {
-  if (selected.before.size + selected.after.size === 0) return [];
-  return sheet.entries.flatMap((entry, index) => (entry.some((cell) => isSelected(cell, selected)) ? [index] : []));
 }
 
 export function inSight(sheet: Sheet, entry: number, top: number, height: number): boolean {

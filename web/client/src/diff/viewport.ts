@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useSize } from "../ui/size";
 
 /** Viewport is the scrolled window on a sheet, measured in strips and characters. */
@@ -16,6 +16,8 @@ export interface Viewport {
   pixels(strips: number): string;
   onScroll(): void;
   scrollTo(strip: number): void;
+  /** scrollTo for a sheet that is about to be drawn. The strip must be within reach. */
+  openAt(strip: number): void;
 }
 
 export const probeText = "0".repeat(100);
@@ -29,24 +31,51 @@ export function useViewport(): Viewport {
   const size = useSize(scroller);
   const type = useSize(probe);
   const top = useRef(0);
-  const [firstBlock, setFirstBlock] = useState(0);
+  const [, setTurn] = useState(0);
+  const last = useRef({ drawnBlock: 0, frame: 0, hasJumped: false }).current;
   const height = type.height ? size.height / type.height : 0;
-  const onScroll = () => {
-    top.current = (scroller.current?.scrollTop ?? 0) / type.height;
-    setFirstBlock(Math.max(Math.floor(top.current / block) - 1, 0));
+  const firstBlock = () => Math.max(Math.floor(top.current / block) - 1, 0);
+  const redraw = () => setTurn((turn) => turn + 1);
+  const moveTo = (strip: number) => {
+    const isJump = Math.abs(strip - top.current) > height;
+    last.hasJumped ||= isJump;
+    top.current = strip;
+    return isJump || firstBlock() !== last.drawnBlock;
   };
+  const follow = () => !last.frame && scroller.current !== null && moveTo(scroller.current.scrollTop / type.height);
+  const scrollTo = (strip: number) => {
+    cancelAnimationFrame(last.frame);
+    last.frame = 0;
+    scroller.current?.scrollTo({ top: strip * type.height });
+    if (follow()) redraw();
+  };
+  // After a jump every strip is new, so those out of sight wait until the others are painted.
+  useEffect(() => {
+    if (!last.hasJumped) return;
+    last.hasJumped = false;
+    redraw();
+  });
   return {
     scroller,
     probe,
     across: type.width ? Math.floor((size.width * probeText.length) / type.width) : 0,
     height,
     top,
-    drawn: { first: firstBlock * block, count: Math.ceil(height) + 3 * block },
+    get drawn() {
+      last.drawnBlock = firstBlock();
+      if (last.hasJumped) return { first: Math.floor(top.current), count: Math.ceil(height) + 1 };
+      return { first: last.drawnBlock * block, count: Math.ceil(height) + 3 * block };
+    },
     pixels: (strips) => `${strips * type.height}px`,
-    onScroll,
-    scrollTo(strip) {
-      scroller.current?.scrollTo({ top: strip * type.height });
-      onScroll();
+    // A scroll event is part of a frame's task, which has the layout and the painting to do.
+    onScroll: () => follow() && setTimeout(redraw),
+    scrollTo,
+    openAt(strip) {
+      if (strip === top.current) return;
+      moveTo(strip);
+      // To scroll lays the page out, which is left to the frame that must do so anyway.
+      cancelAnimationFrame(last.frame);
+      last.frame = requestAnimationFrame(() => scrollTo(strip));
     },
   };
 }

@@ -1,8 +1,8 @@
 import { useMemo } from "preact/hooks";
 import { useCursor } from "../diff/cursor";
 import { columnsIn, digitsFor, SheetView } from "../diff/SheetView";
-import type { Selected } from "../diff/Strips";
 import { useSteadyScroll } from "../diff/scroll";
+import type { Selected } from "../diff/selected";
 import { layOut } from "../diff/sheet";
 import { useViewport } from "../diff/viewport";
 import { bytesOf } from "../engine/base64";

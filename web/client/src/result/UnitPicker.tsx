@@ -1,16 +1,15 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useViewport } from "../diff/viewport";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import type { Change, Unit } from "../protocol";
 import { useApp } from "../state/app";
 import { existsAt, isFunction, pictures } from "../state/place";
 import type { Screen } from "../state/screen";
 import { Counts } from "../ui/Counts";
-import { classes, figure } from "../ui/format";
+import { classes } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Popover } from "../ui/Popover";
-
-/** A module can have tens of thousands of functions; searching finds the rest. */
-const mostListed = 300;
 
 export function UnitPicker({ screen }: { screen: Screen }) {
   const button = (
@@ -27,43 +26,62 @@ export function UnitPicker({ screen }: { screen: Screen }) {
   );
 }
 
-function UnitList({ screen, close }: { screen: Screen; close(): void }) {
-  const { explorer } = useApp();
-  const { module, step } = screen;
-  const [query, setQuery] = useState("");
-  const changes = new Map(module.steps[step]?.changes?.map((change) => [change.unit, change]));
-  const shownKind = kindOfTab(screen.tab);
-  const drawn = pictures(module).filter(({ kind }) => !shownKind || kind === shownKind);
-  const badges = new Map(drawn.map((picture) => [picture.function, pictureKinds[picture.kind]?.badge(picture)]));
-  const holdsSelection = new Set(screen.story?.steps[step]?.map((ref) => ref.function));
+/** A row of the list is a unit, or the heading of those below it. */
+type ListRow = Unit | string;
 
+function rowsOf({ module, step }: Screen, changes: Map<string, Change>, query: string): ListRow[] {
   const words = query.toLowerCase().split(/\s+/);
   const found = module.units.filter((unit) =>
     words.every((word) => `${unit.label} ${unit.name}`.toLowerCase().includes(word)),
   );
-  const groups = [
-    { heading: `Changed by ${module.steps[step]?.pass}`, units: found.filter((unit) => changes.has(unit.name)) },
-    { heading: "Module", units: found.filter((unit) => !changes.has(unit.name) && !isFunction(unit.name)) },
-    {
-      heading: changes.size ? "Other functions" : "Functions",
-      units: found.filter((unit) => !changes.has(unit.name) && isFunction(unit.name)),
-    },
-  ].filter((group) => group.units.length > 0);
-  const listed = groups.flatMap((group) => group.units.slice(0, mostListed));
-  const [active, setActive] = useState(Math.max(listed.indexOf(screen.unit), 0));
+  const group = (heading: string, has: (unit: Unit) => boolean): ListRow[] => {
+    const units = found.filter(has);
+    return units.length ? [heading, ...units] : [];
+  };
+  return [
+    ...group(`Changed by ${module.steps[step]?.pass}`, ({ name }) => changes.has(name)),
+    ...group("Module", ({ name }) => !changes.has(name) && !isFunction(name)),
+    ...group(changes.size ? "Other functions" : "Functions", ({ name }) => !changes.has(name) && isFunction(name)),
+  ];
+}
 
+/** What stands beside the units, by their names. */
+function notesOf({ module, step, tab, story }: Screen) {
+  const shownKind = kindOfTab(tab);
+  const drawn = pictures(module).filter(({ kind }) => !shownKind || kind === shownKind);
+  return {
+    changes: new Map(module.steps[step]?.changes?.map((change) => [change.unit, change])),
+    badges: new Map(drawn.map((picture) => [picture.function, pictureKinds[picture.kind]?.badge(picture)])),
+    holdsSelection: new Set(story?.steps[step]?.map((ref) => ref.function)),
+  };
+}
+
+/** A module can have tens of thousands of functions, so only the rows in sight are drawn. */
+function UnitList({ screen, close }: { screen: Screen; close(): void }) {
+  const { explorer } = useApp();
+  const [query, setQuery] = useState("");
+  const { changes, badges, holdsSelection } = useMemo(() => notesOf(screen), [screen]);
+  const rows = useMemo(() => rowsOf(screen, changes, query), [screen, changes, query]);
+  const unitAt = (at: number) => (typeof rows[at] === "object" ? rows[at] : undefined);
+  const [active, setActive] = useState(() => Math.max(rows.indexOf(screen.unit), 1));
+  const move = (by: number) => setActive([active + by, active + 2 * by].find(unitAt) ?? active);
+
+  const viewport = useViewport();
+  const { top, height } = viewport;
   useLayoutEffect(() => {
-    document.getElementById(`unit-${active}`)?.scrollIntoView({ block: "nearest" });
-  }, [active]);
+    const highest = unitAt(active - 1) ? active : active - 1;
+    if (height) viewport.scrollTo(Math.min(Math.max(top.current, active + 1 - height), highest));
+  }, [active, rows, height]);
+  const { first, count } = viewport.drawn;
 
   const pick = (unit?: Unit) => {
     if (unit) explorer.look({ unit: unit.name, view: pickedView(screen, unit) });
     close();
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === "ArrowDown") setActive(Math.min(active + 1, listed.length - 1));
-    else if (event.key === "ArrowUp") setActive(Math.max(active - 1, 0));
-    else if (event.key === "Enter") pick(listed[active]);
+    if (event.key === "ArrowDown") move(1);
+    else if (event.key === "ArrowUp") move(-1);
+    else if (event.key === "Enter") pick(unitAt(active));
     else return;
     event.preventDefault();
   };
@@ -77,45 +95,57 @@ function UnitList({ screen, close }: { screen: Screen; close(): void }) {
         aria-label="Search functions"
         aria-expanded
         aria-controls="units"
-        aria-activedescendant={listed[active] && `unit-${active}`}
+        aria-activedescendant={
+          unitAt(active) && first <= active && active < first + count ? `unit-${active}` : undefined
+        }
         spellcheck={false}
         value={query}
         onKeyDown={onKeyDown}
         onInput={(event) => {
           setQuery(event.currentTarget.value);
-          setActive(0);
+          setActive(1);
         }}
       />
-      <div id="units" role="listbox" aria-label="Functions">
-        {groups.map(({ heading, units }) => (
-          <>
-            <p class="menu-heading">{heading}</p>
-            {units.slice(0, mostListed).map((unit) => (
+      <div
+        id="units"
+        role="listbox"
+        aria-label="Functions"
+        ref={viewport.scroller as RefObject<HTMLDivElement>}
+        onScroll={viewport.onScroll}
+      >
+        <span class="probe" ref={viewport.probe} aria-hidden="true" />
+        <div
+          class="unit-rows"
+          style={{ height: `calc(${rows.length} * var(--row))`, paddingTop: `calc(${first} * var(--row))` }}
+        >
+          {rows.slice(first, first + count).map((row, offset) =>
+            typeof row === "string" ? (
+              <p key={`heading ${row}`} class="menu-heading">
+                {row}
+              </p>
+            ) : (
               <button
-                key={unit.name}
-                id={`unit-${listed.indexOf(unit)}`}
+                key={row.name}
+                id={`unit-${first + offset}`}
                 type="button"
                 role="option"
                 tabIndex={-1}
-                class={classes("menu-item", !existsAt(unit, step) && "absent")}
-                title={unit.name}
-                aria-selected={unit === listed[active]}
-                aria-current={unit === screen.unit}
-                onClick={() => pick(unit)}
+                class={classes("menu-item", !existsAt(row, screen.step) && "absent")}
+                title={row.name}
+                aria-selected={first + offset === active}
+                aria-current={row === screen.unit}
+                onClick={() => pick(row)}
               >
-                <code>{unit.label}</code>
-                {holdsSelection.has(unit.name) && <span class="touched" role="img" title="Holds the selection" />}
-                {badges.get(unit.name) && <span class="tag">{badges.get(unit.name)}</span>}
-                <Fate unit={unit} change={changes.get(unit.name)} screen={screen} />
+                <code>{row.label}</code>
+                {holdsSelection.has(row.name) && <span class="touched" role="img" title="Holds the selection" />}
+                {badges.get(row.name) && <span class="tag">{badges.get(row.name)}</span>}
+                <Fate unit={row} change={changes.get(row.name)} screen={screen} />
               </button>
-            ))}
-            {units.length > mostListed && (
-              <p class="menu-empty">{figure(units.length - mostListed)} more; search to find them.</p>
-            )}
-          </>
-        ))}
+            ),
+          )}
+        </div>
       </div>
-      {listed.length === 0 && <p class="menu-empty">No function has that in its name.</p>}
+      {rows.length === 0 && <p class="menu-empty">No function has that in its name.</p>}
     </>
   );
 }

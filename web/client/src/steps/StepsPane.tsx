@@ -62,8 +62,10 @@ function StepList({ place }: { place: Place }) {
 
   useLayoutEffect(() => {
     const current = list.current?.children[place.step]?.querySelector("button");
-    current?.scrollIntoView({ block: "nearest", inline: "center" });
     if (list.current?.contains(document.activeElement)) current?.focus();
+    // To scroll lays the page out, which is left to the frame that must do so anyway.
+    const frame = requestAnimationFrame(() => current?.scrollIntoView({ block: "nearest", inline: "center" }));
+    return () => cancelAnimationFrame(frame);
   }, [place.step, place.module, width, height]);
 
   return (
