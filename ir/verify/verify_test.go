@@ -27,6 +27,14 @@ func TestWhatLooksWrongAndIsNot(t *testing.T) {
 	}
 }
 
+// LLVM accepts this, but a pass that expands the intrinsic would use the slot as no valid module may.
+func TestASwifterrorArgumentOfAnIntrinsicIsUnsupported(t *testing.T) {
+	m := irtest.Read(t, "define void @f(ptr swifterror %e) {\n call void @llvm.memset.p0.i64(ptr swifterror %e, i8 0, i64 8, i1 false)\n ret void\n}")
+	if err := verify.Module(m); err == nil || !strings.Contains(err.Error(), "unsupported swifterror argument") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestWhatOnlyAPassCanBreak(t *testing.T) {
 	for message, spoil := range map[string]func(add *ir.Instr){
 		"do not suit":       func(add *ir.Instr) { add.SetOperand(1, add.Module().Bool(true)) },
