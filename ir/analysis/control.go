@@ -89,8 +89,8 @@ func (t *PostDominators) walkBack(root *ir.Block, seen []bool) {
 	}
 }
 
-// Immediate is the nearest block that every path from b to an exit passes; nil if there is none.
-func (t *PostDominators) Immediate(b *ir.Block) *ir.Block {
+// immediate is the nearest block that every path from b to an exit passes; nil if there is none.
+func (t *PostDominators) immediate(b *ir.Block) *ir.Block {
 	return t.blocks[t.above[t.number[b.Index()]]]
 }
 
@@ -105,7 +105,7 @@ func (t *PostDominators) ControlDependences() [][]*ir.Block {
 	deciders := make([][]*ir.Block, len(t.number))
 	for _, branch := range t.blocks[:len(t.blocks)-1] {
 		for _, b := range branch.Succs() {
-			for ; b != nil && b != t.Immediate(branch); b = t.Immediate(b) {
+			for ; b != nil && b != t.immediate(branch); b = t.immediate(b) {
 				list := deciders[b.Index()]
 				if len(list) > 0 && list[len(list)-1] == branch {
 					break

@@ -10,15 +10,15 @@ import (
 // Loop is a natural loop: a header, and the blocks that it dominates and that lead back to it.
 // A cycle with several entries has no header, and so is no loop.
 type Loop struct {
-	Header   *ir.Block
-	Parent   *Loop
-	Children []*Loop
+	Header *ir.Block
+	Parent *Loop
 	// Blocks include those of inner loops. The header is first, and the rest are in reverse postorder.
 	Blocks []*ir.Block
 	// Depth is 1 for an outermost loop.
 	Depth int
 
-	forest *Loops
+	forest   *Loops
+	children []*Loop
 	// rank is the loop's place in a preorder of the forest, and size counts it and the loops inside it.
 	rank, size int
 }
@@ -50,7 +50,7 @@ func FindLoops(f *ir.Func) *Loops {
 		if loop != nil && loop.Header == b {
 			loop.Depth, loops.All = 1, append(loops.All, loop)
 			if parent := loop.Parent; parent != nil {
-				loop.Depth, parent.Children = parent.Depth+1, append(parent.Children, loop)
+				loop.Depth, parent.children = parent.Depth+1, append(parent.children, loop)
 			}
 		}
 		for ; loop != nil; loop = loop.Parent {
@@ -73,7 +73,7 @@ func (loops *Loops) number() {
 			loop.rank, free = free, free+loop.size
 		}
 		next := loop.rank + 1
-		for _, child := range loop.Children {
+		for _, child := range loop.children {
 			child.rank, next = next, next+child.size
 		}
 	}
