@@ -21,14 +21,10 @@ type Block struct {
 
 // NewBlock makes a block that has no place in the function yet.
 func (f *Func) NewBlock(name string, origin Origin) *Block {
-	b := &Block{}
-	f.adoptBlock(b, name, origin)
-	return b
-}
-
-func (f *Func) adoptBlock(b *Block, name string, origin Origin) {
+	b := &carve(&f.module.room.blocks, 1)[0]
 	b.index, b.entity, b.name = f.numBlocks, f.newEntity(origin), f.claimName(name)
 	f.numBlocks++
+	return b
 }
 
 // AddBlock makes a block at the end of the function.
@@ -186,13 +182,12 @@ func (b *Block) SingleSucc() *Block {
 }
 
 func (b *Block) addPred(pred *Block) {
-	b.preds = append(b.preds, pred)
+	b.preds = b.fn.module.room.withEdge(b.preds, pred)
 	b.fn.touchGraph()
 }
 
 func (b *Block) removePred(pred *Block) {
-	i := slices.Index(b.preds, pred)
-	b.preds = slices.Delete(b.preds, i, i+1)
+	b.preds = without(b.preds, slices.Index(b.preds, pred))
 	b.fn.touchGraph()
 }
 
@@ -238,7 +233,7 @@ func (b *Block) Split(at *Instr, name string) *Block {
 // Absorb moves all of from's instructions, with their debug records, in front of next, which is
 // in b; or to b's end if next is nil. Phis are left as they are.
 func (b *Block) Absorb(from *Block, next *Instr) {
-	for in := range from.Instrs() {
+	for in := from.first; in != nil; in = from.first {
 		records := in.records
 		in.records = nil
 		if next != nil {
@@ -246,7 +241,9 @@ func (b *Block) Absorb(from *Block, next *Instr) {
 		} else {
 			in.InsertAtEnd(b)
 		}
-		in.records = append(in.records, records...)
+		if in.records = append(in.records, records...); in.Op != Phi {
+			in.pullAlong(from)
+		}
 	}
 	if next != nil {
 		next.attachRecords(from.trailing)
@@ -254,6 +251,31 @@ func (b *Block) Absorb(from *Block, next *Instr) {
 		b.trailing = append(b.trailing, from.trailing...)
 	}
 	from.trailing = nil
+}
+
+// pullAlong moves behind in, as one piece, the instructions with which from begins that name no block.
+func (in *Instr) pullAlong(from *Block) {
+	b, first, last := in.block, from.first, in
+	for from.first != nil && len(from.first.blocks) == 0 {
+		last, from.first = from.first, from.first.next
+		last.block = b
+	}
+	if last == in {
+		return
+	}
+	if from.first != nil {
+		from.first.prev = nil
+	} else {
+		from.last = nil
+	}
+	if last.next = in.next; last.next != nil {
+		last.next.prev, b.ordered = last, false
+	} else {
+		b.last = last
+	}
+	if in.next, first.prev = first, in; b.ordered {
+		first.spreadOrder(nil, in.order, orderGap)
+	}
 }
 
 // EraseBlocks deletes blocks that only each other branch to. What still uses their values gets
@@ -268,7 +290,7 @@ func EraseBlocks(blocks ...*Block) {
 		for b.last != nil {
 			in := b.last
 			for len(in.uses) > 0 {
-				in.uses[0].Set(b.Module().Poison(in.typ))
+				in.uses[0].use().Set(b.Module().Poison(in.typ))
 			}
 			for _, record := range slices.Clone(in.records) {
 				record.Erase()

@@ -12,7 +12,7 @@ func (in *Instr) Successors() []*Block {
 
 // AddSuccessor gives a terminator one more target.
 func (in *Instr) AddSuccessor(target *Block) {
-	in.blocks = append(in.blocks, target)
+	in.blocks = in.fn.module.room.withEdge(in.blocks, target)
 	if in.block != nil {
 		target.addPred(in.block)
 	}
@@ -109,7 +109,7 @@ func (in *Instr) IncomingBlocks() []*Block { return in.blocks }
 // AddIncoming gives a phi one more entry.
 func (in *Instr) AddIncoming(v Value, from *Block) {
 	in.appendOperand(v)
-	in.blocks = append(in.blocks, from)
+	in.blocks = in.fn.module.room.withEdge(in.blocks, from)
 }
 
 // SetIncomingBlock changes the block of a phi's entry.
@@ -121,7 +121,7 @@ func (in *Instr) SetIncomingBlock(i int, from *Block) {
 // RemoveIncoming drops an entry of a phi, and keeps the others in order.
 func (in *Instr) RemoveIncoming(i int) {
 	in.removeOperand(i)
-	in.blocks = slices.Delete(in.blocks, i, i+1)
+	in.blocks = without(in.blocks, i)
 }
 
 // IncomingIndex is the first entry of a phi for a block, or -1.

@@ -22,11 +22,6 @@ type Instr struct {
 	records    []*DebugRecord
 }
 
-type operand struct {
-	value Value
-	slot  int32 // where value.uses lists this operand
-}
-
 // rareData is never changed once an instruction has it, so clones share it.
 type rareData struct {
 	call    CallInfo
@@ -36,30 +31,13 @@ type rareData struct {
 
 // NewInstr makes an instruction that is in no block yet. Passes use a Builder.
 func (f *Func) NewInstr(op Opcode, t *Type, origin Origin, operands ...Value) *Instr {
-	in := &Instr{Op: op, operands: make([]operand, len(operands))}
+	in := &carve(&f.module.room.instrs, 1)[0]
+	in.Op, in.operands = op, carve(&f.module.room.operands, len(operands))
 	in.entity, in.typ = f.newEntity(origin), t
 	for i, v := range operands {
 		in.link(i, v)
 	}
 	return in
-}
-
-func (in *Instr) link(i int, v Value) {
-	in.operands[i].value = v
-	if l := v.tracked(); l != nil {
-		in.operands[i].slot = int32(len(l.uses))
-		l.uses = append(l.uses, Use{in, i})
-	}
-}
-
-func (in *Instr) unlink(i int) {
-	o := in.operands[i]
-	if l := o.value.tracked(); l != nil {
-		last := l.uses[len(l.uses)-1]
-		l.uses[o.slot] = last
-		last.User.operands[last.Index].slot = o.slot
-		l.uses = l.uses[:len(l.uses)-1]
-	}
 }
 
 // NumOperands counts the values that it uses. Blocks are not operands.
@@ -95,33 +73,6 @@ func (in *Instr) ReplaceOperand(old, with Value) {
 			in.SetOperand(i, with)
 		}
 	}
-}
-
-func (in *Instr) appendOperand(v Value) {
-	in.operands = append(in.operands, operand{})
-	in.link(len(in.operands)-1, v)
-	in.fn.Touch()
-}
-
-func (in *Instr) removeOperand(i int) {
-	in.unlink(i)
-	in.operands = slices.Delete(in.operands, i, i+1)
-	for ; i < len(in.operands); i++ {
-		if l := in.operands[i].value.tracked(); l != nil {
-			l.uses[in.operands[i].slot].Index = i
-		}
-	}
-	in.fn.Touch()
-}
-
-// UsesAreListed reports whether the use lists of its operands agree with it. The verifier asks.
-func (in *Instr) UsesAreListed() bool {
-	for i, o := range in.operands {
-		if l := o.value.tracked(); l != nil && (int(o.slot) >= len(l.uses) || l.uses[o.slot] != Use{in, i}) {
-			return false
-		}
-	}
-	return true
 }
 
 // Block is nil before the instruction is inserted and after it is erased.

@@ -23,6 +23,7 @@ type Module struct {
 	lastSuffix int
 	numSerials int
 	numNodes   int
+	room       room
 
 	types    typeTable
 	consts   constTable

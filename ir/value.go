@@ -102,7 +102,7 @@ type local struct {
 	named
 	typ *Type
 	// uses is in no particular order; operand.slot points back into it.
-	uses     []Use
+	uses     []listedUse
 	metadata []*ValueMD
 }
 
@@ -116,7 +116,10 @@ func (l *local) NumUses() int { return len(l.uses) }
 
 // Uses is a new list, in the order of the users' ids.
 func (l *local) Uses() []Use {
-	uses := slices.Clone(l.uses)
+	uses := make([]Use, len(l.uses))
+	for i, listed := range l.uses {
+		uses[i] = listed.use()
+	}
 	slices.SortFunc(uses, func(a, b Use) int { return cmp.Or(int(a.User.id-b.User.id), a.Index-b.Index) })
 	return uses
 }
@@ -125,7 +128,7 @@ func (l *local) Uses() []Use {
 func (l *local) Users() []*Instr {
 	users := make([]*Instr, len(l.uses))
 	for i, use := range l.uses {
-		users[i] = use.User
+		users[i] = use.user
 	}
 	slices.SortFunc(users, func(a, b *Instr) int { return int(a.id - b.id) })
 	return slices.Compact(users)
@@ -153,7 +156,7 @@ func (l *local) ReplaceUses(with Value) {
 	}
 	l.fn.module.Journal.replaced(l, with)
 	for len(l.uses) > 0 {
-		l.uses[len(l.uses)-1].Set(with)
+		l.uses[len(l.uses)-1].use().Set(with)
 	}
 	l.replaceMetadata(with)
 }
