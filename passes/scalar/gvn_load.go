@@ -28,7 +28,7 @@ type pathSearch struct {
 }
 
 func (g *gvnRound) newSearch(load *ir.Instr, budget int) *pathSearch {
-	return &pathSearch{search: search{g.aliases, budget}, g: g, load: load, pointers: map[*ir.Block]ir.Value{}}
+	return &pathSearch{search: search{aliases: g.aliases, budget: budget}, g: g, load: load, pointers: map[*ir.Block]ir.Value{}}
 }
 
 func (g *gvnRound) visitLoad(load *ir.Instr) {
@@ -95,10 +95,11 @@ func (s *pathSearch) enterPreds(b *ir.Block, pointer ir.Value) bool {
 
 // enter fails for a pointer that is nil, or is not the one that b was entered with before.
 func (s *pathSearch) enter(b *ir.Block, pointer ir.Value) bool {
-	if s.budget -= aliasCost; s.pointers[b] == nil {
-		s.pointers[b], s.pending = pointer, append(s.pending, b)
+	entered := s.pointers[b]
+	if s.budget -= aliasCost; entered == nil {
+		entered, s.pointers[b], s.pending = pointer, pointer, append(s.pending, b)
 	}
-	return pointer != nil && s.pointers[b] == pointer && s.budget >= 0
+	return pointer != nil && entered == pointer && s.budget >= 0
 }
 
 // finish reports whether every path ends at a source.
@@ -106,9 +107,10 @@ func (s *pathSearch) finish() bool {
 	for ; len(s.pending) > 0; s.pending = s.pending[1:] {
 		b := s.pending[0]
 		var found source
-		if found, s.obstacle = s.scan(s.load, s.pointers[b], b.Last()); found.by != nil && !found.by.Op.IsTerminator() {
+		pointer := s.pointers[b]
+		if found, s.obstacle = s.scan(s.load, pointer, b.Last()); found.by != nil && !found.by.Op.IsTerminator() {
 			s.sources = append(s.sources, found)
-		} else if s.obstacle != nil || !s.enterPreds(b, s.pointers[b]) {
+		} else if s.obstacle != nil || !s.enterPreds(b, pointer) {
 			return false
 		}
 	}
@@ -147,14 +149,20 @@ func (g *gvnRound) translate(v ir.Value, b, pred *ir.Block, depth int) ir.Value 
 	default:
 		return nil
 	}
-	operands, changed := in.Operands(), false
-	for i, operand := range operands {
-		if operands[i] = g.translate(operand, b, pred, depth-1); operands[i] == nil {
+	var operands []ir.Value // nil while none differs
+	for i := range in.NumOperands() {
+		switch operand := g.translate(in.Operand(i), b, pred, depth-1); {
+		case operand == nil:
 			return nil
+		case operand == in.Operand(i):
+		case operands == nil:
+			operands = in.Operands()
+			fallthrough
+		default:
+			operands[i] = operand
 		}
-		changed = changed || operands[i] != operand
 	}
-	if !changed {
+	if operands == nil {
 		return v
 	}
 	if simpler := simplify.With(in, operands).Value; simpler != nil && ir.IsConstant(simpler) {

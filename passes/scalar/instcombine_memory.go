@@ -18,7 +18,7 @@ const nearby = 200
 func (c *combiner) memory(in *ir.Instr) bool {
 	switch {
 	case in.Op == ir.Load && in.IsSimple():
-		if found, _ := (&search{c.aliases, nearby}).scan(in, in.Address(), in.Prev()); found.by != nil {
+		if found, _ := (&search{aliases: c.aliases, budget: nearby}).scan(in, in.Address(), in.Prev()); found.by != nil {
 			c.applied("instcombine.load", c.value("load", in), c.action("source", found.by), passes.Line("line", found.by))
 			in.ReplaceWith(found.value(in, in))
 		}

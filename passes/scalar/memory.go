@@ -16,10 +16,14 @@ const (
 	aliasCost    = 10
 )
 
-// search looks for the content of one location.
+// search looks for what one load reads, while the function stays as it is.
 type search struct {
 	aliases *semantics.Aliases
 	budget  int
+	// location is that of the last scan, and span and object are worked out from it.
+	location semantics.Location
+	span     semantics.Span
+	object   ir.Value
 }
 
 // source is an instruction after which a load's bytes are known.
@@ -34,23 +38,30 @@ type source struct {
 // a source or an obstacle, or neither if the block leaves the location alone. When the budget is spent,
 // the obstacle is just where that happened.
 func (s *search) scan(load *ir.Instr, pointer ir.Value, from *ir.Instr) (found source, obstacle *ir.Instr) {
-	location, object := semantics.LocationOf(load), semantics.Object(pointer)
-	location.Pointer = pointer
+	if s.location.Pointer != pointer {
+		s.location = semantics.LocationOf(load)
+		s.location.Pointer = pointer
+		s.span, s.object = s.aliases.SpanOf(s.location), semantics.Object(pointer)
+	}
 	for in := from; in != nil; in = in.Prev() {
 		if s.budget--; s.budget < 0 {
 			return source{}, in
 		}
-		if in.Op == ir.Alloca && in == object || in.Intrinsic() == ir.LifetimeStart && in.Operand(0) == object {
+		if s.aliases.IsBeside(in, &s.span) {
+			s.budget -= aliasCost
+			continue
+		}
+		if in.Op == ir.Alloca && in == s.object || in.Intrinsic() == ir.LifetimeStart && in.Operand(0) == s.object {
 			return source{by: in}, nil
 		}
 		if in.Op != ir.Load && !in.MayWrite() {
 			continue
 		}
 		s.budget -= aliasCost
-		if offset, covers := s.covers(in, load.Type(), location); covers {
+		if offset, covers := s.covers(in, load.Type(), s.location); covers {
 			return source{in, offset}, nil
 		}
-		if (in.Op != ir.Load || !in.IsSimple()) && s.aliases.Access(in, location)&ir.Writes != 0 {
+		if (in.Op != ir.Load || !in.IsSimple()) && s.aliases.Access(in, s.location)&ir.Writes != 0 {
 			return source{}, in
 		}
 	}

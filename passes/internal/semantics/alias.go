@@ -47,6 +47,7 @@ type Aliases struct {
 	// escapes has the first stage at which each object escapes, and stages that of each block.
 	escapes map[ir.Value]int
 	stages  []int
+	spans   []Span // by the id of a load or store
 }
 
 // NewAliases stays right under any edit that leaves the graph alone and lets no address escape sooner.

@@ -109,6 +109,11 @@ func TestWhatMayWrite(t *testing.T) {
 		if got := semantics.NewAliases(f).Access(load.Prev(), semantics.LocationOf(load))&ir.Writes != 0; got != c.want {
 			t.Errorf("%s may write %s: got %t", c.write, c.read, got)
 		}
+		aliases := semantics.NewAliases(f)
+		span := aliases.SpanOf(semantics.LocationOf(load))
+		if got, want := aliases.IsBeside(load.Prev(), &span), c.write == "store i32 0, ptr %p4" && c.read == "%p"; got != want {
+			t.Errorf("%s is plainly beside %s: got %t", c.write, c.read, got)
+		}
 	}
 }
 
