@@ -161,10 +161,3 @@ func (e *early) noop(cause *ir.Instr) *ir.Global {
 	e.noopFrame.Sanitizers = []string{"no_sanitize_address", "no_sanitize_hwaddress"}
 	return e.noopFrame
 }
-
-func privateConstant(m *ir.Module, name string, value *ir.Const, origin ir.Origin) *ir.Global {
-	g := m.NewGlobal(name, m.Ptr())
-	g.Define(ir.VarGlobal, value.Type())
-	g.Linkage, g.Constant, g.Init, g.Origin = ir.Private, true, value, origin
-	return g
-}

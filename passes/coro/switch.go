@@ -90,14 +90,6 @@ func (a *switchABI) dropFrame() {
 	a.Frame.Pointer = frame
 }
 
-// asGenericPointer casts a pointer to address space 0, if it is in another.
-func asGenericPointer(b *ir.Builder, pointer ir.Value) ir.Value {
-	if generic := b.Module().Ptr(); pointer.Type() != generic {
-		return b.Cast(ir.AddrSpaceCast, pointer, generic, "")
-	}
-	return pointer
-}
-
 func (a *switchABI) hasFinal() bool {
 	return len(a.Suspends) > 0 && isFinal(a.Suspends[len(a.Suspends)-1])
 }

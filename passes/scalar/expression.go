@@ -1,6 +1,6 @@
 package scalar
 
-// What early-cse and gvn share: a key for what an instruction computes, and tables that follow the dominator tree.
+// A key for what an instruction computes, which early-cse and gvn share.
 
 import (
 	"math"
@@ -83,39 +83,3 @@ func age(v ir.Value) int {
 
 // canStandFor reports whether, of two instructions with one expression, the first may replace the second.
 func canStandFor(a, b *ir.Instr) bool { return a.Op != ir.Call || a.SameOperation(b) }
-
-// scopes undoes what was learnt in a block once a walk of the dominator tree leaves its subtree.
-type scopes struct {
-	dom  *ir.DomTree
-	open []openScope
-	undo []func()
-}
-
-type openScope struct {
-	block *ir.Block
-	mark  int
-}
-
-// enter must be given the blocks in a preorder of the tree.
-func (s *scopes) enter(b *ir.Block) {
-	for n := len(s.open); n > 0 && !s.dom.Dominates(s.open[n-1].block, b); n-- {
-		for ; len(s.undo) > s.open[n-1].mark; s.undo = s.undo[:len(s.undo)-1] {
-			s.undo[len(s.undo)-1]()
-		}
-		s.open = s.open[:n-1]
-	}
-	s.open = append(s.open, openScope{b, len(s.undo)})
-}
-
-// learn sets an entry of a table for the current block and those that it dominates.
-func learn[K comparable, V any](s *scopes, table map[K]V, key K, value V) {
-	old, had := table[key]
-	table[key] = value
-	s.undo = append(s.undo, func() {
-		if had {
-			table[key] = old
-		} else {
-			delete(table, key)
-		}
-	})
-}

@@ -47,12 +47,7 @@ func (s *cfgSimplifier) mergeExits(op ir.Opcode) {
 
 // mustEndItsBlock reports whether an exit cannot be parted from what comes before it.
 func mustEndItsBlock(exit *ir.Instr) bool {
-	prev := exit.Prev()
-	if prev != nil && prev.Op == ir.BitCast {
-		prev = prev.Prev()
-	}
-	return prev != nil && (prev.Has(ir.MustTail) || prev.Intrinsic() == "llvm.experimental.deoptimize") ||
-		exit.NumOperands() > 0 && exit.Operand(0).Type().Kind == ir.TokenKind
+	return transform.FollowsTailCall(exit) || exit.NumOperands() > 0 && exit.Operand(0).Type().Kind == ir.TokenKind
 }
 
 // deadEnd deletes what leads only to an unreachable.

@@ -232,12 +232,7 @@ func (s *inlining) adoptCalls() {
 // returns are those that lead back to the call. One behind a musttail call leaves the caller too.
 func (s *inlining) returns() (returns []*ir.Instr) {
 	for _, b := range s.blocks {
-		last := b.Last()
-		before := last.Prev()
-		if before != nil && before.Op == ir.BitCast {
-			before = before.Prev()
-		}
-		if last.Op == ir.Ret && (before == nil || !before.Has(ir.MustTail)) {
+		if last := b.Last(); last.Op == ir.Ret && !FollowsTailCall(last) {
 			returns = append(returns, last)
 		}
 	}

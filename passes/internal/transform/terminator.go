@@ -78,6 +78,15 @@ func KnownTarget(branch *ir.Instr) *ir.Block {
 	return nil
 }
 
+// FollowsTailCall reports whether a terminator belongs to a call that must be the last thing that its function does.
+func FollowsTailCall(exit *ir.Instr) bool {
+	call := exit.Prev()
+	if call != nil && call.Op == ir.BitCast {
+		call = call.Prev()
+	}
+	return call != nil && (call.Has(ir.MustTail) || call.Intrinsic() == "llvm.experimental.deoptimize")
+}
+
 // CanFold reports whether FoldTerminator would change a terminator.
 func CanFold(branch *ir.Instr) bool {
 	targets := branch.Successors()
