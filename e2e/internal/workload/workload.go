@@ -33,7 +33,7 @@ var (
 	Medium = coroutines("coroutines-5000", "handlers.cpp", "-g -DHANDLERS=3")
 	Large  = coroutines("coroutines-50000", "handlers.cpp", "-g -DHANDLERS=31")
 
-	NVPTX  = kernel("nvptx", "--target=nvptx64-nvidia-cuda -march=sm_80 --cuda-path-ignore-env", "-mcpu=sm_80")
+	NVPTX  = kernel("nvptx", "--target=nvptx64-nvidia-cuda -march=sm_80 -Xclang -target-feature -Xclang +ptx70 --cuda-path-ignore-env", "-mcpu=sm_80")
 	AMDGPU = kernel("amdgpu", "--target=amdgcn-amd-amdhsa -mcpu=gfx90a", "-mcpu=gfx90a")
 	SPIRV  = kernel("spirv", "--target=spirv64")
 
