@@ -32,7 +32,7 @@ test("every opcode of IR has a sentence", () => {
 });
 
 test("every pseudo-instruction has a sentence", () => {
-  const declared = /Opcode\{Name: "(\w+)"/g;
+  const declared = /Opcode\{Name: "(\w+)"[,}]/g;
   check([...found("mir", /\.go$/, declared), ...found("targets", /\.go$/, declared)], 12);
 });
 
