@@ -1,5 +1,6 @@
 import { copyFile, mkdir, readdir, rm } from "node:fs/promises";
 import { build } from "esbuild";
+import { buildInParts } from "./parts.mjs";
 
 const assets = "../../static/assets";
 const built = `${assets}/built`;
@@ -10,6 +11,8 @@ const options = {
   format: "esm",
   target: ["chrome123", "firefox128", "safari17.5"],
   loader: { ".h": "text", ".c": "text", ".cpp": "text", ".cu": "text", ".hip": "text", ".cl": "text" },
+  // CodeMirror makes one for commands that have no key here, and the first use of Intl slows the start.
+  define: { "Intl.Segmenter": "undefined" },
   logLevel: "warning",
 };
 
@@ -18,12 +21,7 @@ await mkdir(built, { recursive: true });
 for (const name of await readdir(built)) {
   if (/^(chunk-|app\.)/.test(name)) await rm(`${built}/${name}`);
 }
-await build({
-  ...options,
-  entryPoints: [{ in: "src/main.tsx", out: "app" }],
-  splitting: true,
-  chunkNames: "chunk-[hash]",
-});
+await buildInParts("src/main.tsx", "app", options);
 // These workers are classic scripts, the only kind that a report on disk may start.
 await build({
   ...options,

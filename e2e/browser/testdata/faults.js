@@ -3,7 +3,8 @@
 {
   let fault;
   addEventListener("message", ({ data }) => {
-    fault = data.message && /; fault: (\w+)/.exec(new TextDecoder().decode(data.message))?.[1];
+    const text = new TextDecoder().decode(data.message);
+    if (text.startsWith('{"method":"run"')) fault = /; fault: (\w+)/.exec(text)?.[1];
   });
   const Instance = WebAssembly.Instance;
   WebAssembly.Instance = function (module, imports) {

@@ -25,12 +25,15 @@ async function start() {
   );
 }
 
-const page = await start().catch((cause) => (
-  <main class="dead-end">
-    <h1>passlens could not start</h1>
-    <p>{String(cause)}</p>
-    <p>Reload the page to try again.</p>
-  </main>
-));
-root.replaceChildren();
-render(page, root);
+void start()
+  .catch((cause) => (
+    <main class="dead-end">
+      <h1>passlens could not start</h1>
+      <p>{String(cause)}</p>
+      <p>Reload the page to try again.</p>
+    </main>
+  ))
+  .then((page) => {
+    root.replaceChildren();
+    render(page, root);
+  });

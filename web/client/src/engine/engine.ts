@@ -27,7 +27,7 @@ export class Engine {
   private worker?: Worker;
   private callers: Caller[] = [];
 
-  constructor(private readonly module: WebAssembly.Module) {}
+  constructor(private readonly module: Promise<WebAssembly.Module>) {}
 
   call<M extends Method>(method: M, params: Params<M>, input: string | Uint8Array = ""): Promise<Result<M>> {
     const message = encode(JSON.stringify({ method, params }), input);
@@ -49,7 +49,10 @@ export class Engine {
     const worker = new Worker(assetURL("worker.js"));
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.worker && this.receive(data);
     worker.onerror = () => worker === this.worker && this.end(new Trap("its worker could not be started"));
-    worker.postMessage({ module: this.module } satisfies ToWorker);
+    this.module.then(
+      (module) => worker.postMessage({ module } satisfies ToWorker),
+      (cause) => this.end(cause),
+    );
     return worker;
   }
 

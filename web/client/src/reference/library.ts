@@ -26,7 +26,7 @@ export class Library {
   ) {}
 
   static async open(): Promise<Library> {
-    const engine = new Engine(await compileEngine());
+    const engine = new Engine(compileEngine());
     return new Library(engine, await engine.call("describe", undefined), await engine.call("sentences", undefined));
   }
 

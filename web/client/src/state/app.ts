@@ -28,19 +28,22 @@ export interface App {
 }
 
 export async function startApp(): Promise<App> {
-  const compiling = compileEngine();
+  const module = compileEngine();
+  const [desk, engine] = [new Engine(module), new Engine(module)];
+  engine.warmUp();
   // Most visits open on a frame. A failure is told when the screen needs its code.
   pictureKinds["coroutine-frame"]?.load().catch(() => {});
-  const guest = await findGuest();
-  const opening = guest ? new Error("drafts are kept only in the explorer") : DraftStore.open().catch((cause) => cause);
-  const module = await compiling;
-  const [desk, engine] = [new Engine(module), new Engine(module)];
-  const describing = desk.call("describe", undefined);
-  engine.warmUp();
-  const description = await describing;
+  const finding = findGuest();
+  const [description, guest, drafts] = await Promise.all([
+    desk.call("describe", undefined),
+    finding,
+    finding.then((guest) =>
+      guest ? new Error("drafts are kept only in the explorer") : DraftStore.open().catch((cause) => cause),
+    ),
+  ]);
   const explorer = new Explorer(engine);
   // The keeper listens first, so that the address finds a draft to point to after the first keystroke.
-  const keeper = new Keeper(explorer, await opening);
+  const keeper = new Keeper(explorer, drafts);
   const workspace = new Workspace(explorer, keeper, desk, description);
   const runner = new Runner(new Engine(module));
   const newEngine = () => new Engine(module);
