@@ -22,7 +22,12 @@ var tableText string
 type Op uint16
 
 // Entry describes the opcode. It is nil if the grammar has no such opcode.
-func (op Op) Entry() *Entry { return table().core.ByValue(uint32(op)) }
+func (op Op) Entry() *Entry {
+	if core := table().core; int(op) < len(core) {
+		return core[op]
+	}
+	return nil
+}
 
 // String is the opcode's name, such as OpIAdd.
 func (op Op) String() string {
@@ -133,7 +138,8 @@ func Value(kind, name string) uint32 {
 
 type kindTable struct {
 	kinds map[string]*Kind
-	core  *Kind
+	// core is indexed by opcode.
+	core []*Entry
 }
 
 var table = sync.OnceValue(func() kindTable {
@@ -159,7 +165,12 @@ var table = sync.OnceValue(func() kindTable {
 			}
 		}
 	}
-	return kindTable{kinds, kinds["Op"]}
+	ops := kinds["Op"].Entries
+	core := make([]*Entry, ops[len(ops)-1].Value+1)
+	for i := range ops {
+		core[ops[i].Value] = &ops[i]
+	}
+	return kindTable{kinds, core}
 })
 
 func (e *Entry) parse(row string, kindNamed func(string) *Kind) (names []string) {

@@ -100,6 +100,9 @@ func (d Declarations) Call(b *ir.Builder, name string, result *ir.Type, args ...
 // Lookup finds a name in a table of lines, each a value and then the names that have it.
 func Lookup(table, name string) string {
 	for line := range strings.Lines(table) {
+		if !strings.Contains(line, name) {
+			continue
+		}
 		value, names, _ := strings.Cut(strings.TrimSpace(line), " ")
 		for candidate := range strings.FieldsSeq(names) {
 			if candidate == name {
