@@ -13,9 +13,12 @@ import (
 )
 
 func (s *splitter) rewrite(alloca *ir.Instr, uses *allocaUses, pieces []*piece) {
-	for i, p := range pieces {
+	begins := uses.begins()
+	for _, p := range pieces {
+		// As in LLVM, a piece has the number of the accesses that begin in front of it.
+		number, _ := slices.BinarySearch(begins, p.begin)
 		build := ir.Before(alloca).For(alloca, "to hold a piece of it")
-		p.alloca = build.Instr(ir.Alloca, alloca.Type(), alloca.Name()+".sroa."+strconv.Itoa(i), alloca.Operand(0))
+		p.alloca = build.Instr(ir.Alloca, alloca.Type(), alloca.Name()+".sroa."+strconv.Itoa(number), alloca.Operand(0))
 		p.alloca.SetElemType(p.typ)
 		p.alloca.SetAlign(alignAt(alloca.Align(), p.begin))
 		p.alloca.Attach("coro.outside.frame", alloca.Attachments().Get("coro.outside.frame"))
@@ -37,6 +40,20 @@ func (s *splitter) rewrite(alloca *ir.Instr, uses *allocaUses, pieces []*piece) 
 	for _, pointer := range slices.Backward(uses.pointers) {
 		pointer.Erase()
 	}
+}
+
+// begins lists, in order, where each access begins. A lifetime marker counts as one of the whole.
+func (uses *allocaUses) begins() (offsets []uint64) {
+	for _, hint := range uses.hints {
+		if hint.User.IsLifetimeMarker() {
+			offsets = append(offsets, 0)
+		}
+	}
+	for _, s := range uses.slices {
+		offsets = append(offsets, s.begin)
+	}
+	slices.Sort(offsets)
+	return offsets
 }
 
 func (s *splitter) explainSplit(alloca *ir.Instr, pieces []*piece) {
