@@ -133,14 +133,13 @@ func hoistDeclare(record *ir.DebugRecord, storage ir.Value) {
 }
 
 // dropStaleRecords removes from a part the records of code that it never runs, and of allocas that it does not use.
-func dropStaleRecords(f *ir.Func) {
-	tree := f.Dominators()
-	runs := func(in *ir.Instr) bool { return tree.Reachable(in.Block()) }
-	for _, record := range recordsOf(f) {
-		values := record.Values()
+func (p *part) dropStaleRecords() {
+	p.c.flooder.flood([]*ir.Block{p.f.Entry()}, (*ir.Block).Succs, nil)
+	runs := func(in *ir.Instr) bool { return p.c.flooder.reached(in.Block()) }
+	for _, record := range recordsOf(p.f) {
 		if !runs(record.Before()) {
 			record.Erase()
-		} else if len(values) > 0 && ir.InstrOf(values[0], ir.Alloca) != nil && !slices.ContainsFunc(values[0].(*ir.Instr).Users(), runs) {
+		} else if values := record.Values(); len(values) > 0 && ir.InstrOf(values[0], ir.Alloca) != nil && !slices.ContainsFunc(values[0].(*ir.Instr).Users(), runs) {
 			record.Erase()
 		}
 	}

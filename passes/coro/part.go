@@ -150,7 +150,7 @@ func (p *part) finish() {
 		query.ReplaceWith(c.m.Bool(false))
 	}
 	newSalvager(p.f, true).salvageAll()
-	dropStaleRecords(p.f)
+	p.dropStaleRecords()
 	p.requireAllocas()
 }
 

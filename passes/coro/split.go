@@ -37,14 +37,32 @@ func SplitPass(custom ...CustomABI) *passes.Pass {
 			},
 		},
 		OnModule: func(r *passes.Run) {
-			calls := directCalls(r.Module)
-			for _, f := range coroutinesToSplit(r) {
+			calls, coroutines := directCalls(r.Module), coroutinesToSplit(r)
+			reserveLinks(r.Module.Journal, coroutines)
+			for _, f := range coroutines {
 				r.Enter(f)
 				split(r, f, custom, calls[f])
 			}
 			dropPreparations(r.Module)
 		},
 	}
+}
+
+// linksPerInstr covers three copies of a coroutine as clang writes it, with its blocks, its debug records and what the split adds.
+const linksPerInstr = 7
+
+// reserveLinks saves the half of its memory that a journal would leave behind as it grew.
+func reserveLinks(journal *ir.Journal, coroutines []*ir.Func) {
+	if journal == nil {
+		return
+	}
+	links := len(journal.Links)
+	for _, f := range coroutines {
+		for range f.Instrs() {
+			links += linksPerInstr
+		}
+	}
+	journal.Links = append(make([]ir.Link, 0, links), journal.Links...)
 }
 
 // split lowers one coroutine. calls are the direct calls of it.
