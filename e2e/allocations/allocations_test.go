@@ -12,7 +12,7 @@ import (
 	"github.com/passlens/passlens/ir/verify"
 )
 
-// budget is the most that may be allocated for each line of an input. Each is a fifth or more above what was measured.
+// budget is the most that may be allocated for each line of an input. Each is about a tenth above what was measured.
 type budget struct{ objects, bytes float64 }
 
 func (b budget) check(t *testing.T, what string, source []byte, work func()) {
@@ -33,7 +33,7 @@ func (b budget) check(t *testing.T, what string, source []byte, work func()) {
 func TestWhatEveryPipelineDoes(t *testing.T) {
 	source := workload.Medium.IR(t)
 	var m *ir.Module
-	budget{7.2, 700}.check(t, "reading", source, func() {
+	budget{4.9, 645}.check(t, "reading", source, func() {
 		var err error
 		if m, err = reader.Read(source); err != nil {
 			t.Fatal(err)
@@ -44,8 +44,8 @@ func TestWhatEveryPipelineDoes(t *testing.T) {
 			t.Fatal(err)
 		}
 	})
-	budget{0.1, 340}.check(t, "printing", source, func() { _ = m.String() })
-	budget{0.2, 370}.check(t, "listing", source, func() {
+	budget{0.1, 305}.check(t, "printing", source, func() { _ = m.String() })
+	budget{0.2, 335}.check(t, "listing", source, func() {
 		lister := ir.NewLister(m)
 		lister.Rest()
 		for _, f := range m.Funcs() {
@@ -59,11 +59,11 @@ func TestWholePipelines(t *testing.T) {
 		workload.Workload
 		run, dumps budget
 	}{
-		{workload.Small, budget{33, 6000}, budget{28, 6300}},
-		{workload.Medium, budget{27, 5600}, budget{23, 7600}},
-		{workload.NVPTX, budget{47, 8800}, budget{38, 7800}},
-		{workload.AMDGPU, budget{410, 67000}, budget{360, 69000}},
-		{workload.SPIRV, budget{130, 19500}, budget{67, 14200}},
+		{workload.Small, budget{19, 4900}, budget{16.5, 5750}},
+		{workload.Medium, budget{12.7, 4750}, budget{10.5, 6900}},
+		{workload.NVPTX, budget{37, 7750}, budget{31, 6400}},
+		{workload.AMDGPU, budget{172, 47000}, budget{155, 43000}},
+		{workload.SPIRV, budget{89, 16000}, budget{53, 11000}},
 	} {
 		t.Run(test.Name, func(t *testing.T) {
 			engine, source := explorer.NewEngine(), test.IR(t)
@@ -80,7 +80,7 @@ func TestTheReplyWithADiff(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	budget{0.1, 290}.check(t, "the diff of the metadata", source, func() {
+	budget{0.1, 265}.check(t, "the diff of the metadata", source, func() {
 		if reply := engine.Handle(message); !bytes.Contains(reply, []byte(`"status":"added"`)) {
 			t.Fatalf("the reply is %.200s", reply)
 		}
