@@ -2,27 +2,37 @@ package flow
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/mir"
 )
 
-// branches has, for each block of machine code, the blocks that each of its branches names, in order.
-type branches map[int][][]int
+// branch is an instruction of machine code that names blocks.
+type branch struct {
+	// text has its opcode.
+	text    string
+	targets []int
+	// leads have, for each target, the text of the operands since the one before.
+	leads []string
+}
+
+// branches has those of each block, in order.
+type branches map[int][]branch
 
 func branchesOf(f *mir.Func) branches {
 	found := branches{}
 	for _, b := range f.Blocks {
 		for in := b.FirstTerminator(); in != nil; in = in.Next() {
-			var targets []int
-			for _, operand := range in.Operands {
+			br := branch{text: in.Op.Name}
+			for i, operand := range in.Operands {
 				if operand.Block != nil {
-					targets = append(targets, operand.Block.ID())
+					br.targets, br.leads = append(br.targets, operand.Block.ID()), append(br.leads, in.Operands[max(i-1, 0)].Text)
 				}
 			}
-			if targets != nil {
-				found[b.ID()] = append(found[b.ID()], targets)
+			if br.targets != nil {
+				found[b.ID()] = append(found[b.ID()], br)
 			}
 		}
 	}
@@ -39,14 +49,14 @@ func branchesInLog(lines []ir.Line, g Graph) branches {
 		if line.Kind != ir.InstrLine || strings.Contains(line.Text, "PHI ") {
 			continue
 		}
-		var targets []int
+		br, end := branch{text: line.Text}, int32(0)
 		for _, name := range line.Names {
 			if id := int(name.ID); g.BlockOf[id] == id {
-				targets = append(targets, id)
+				br.targets, br.leads, end = append(br.targets, id), append(br.leads, line.Text[end:name.Start]), name.End
 			}
 		}
-		if from := g.BlockOf[int(line.ID)]; targets != nil {
-			found[from] = append(found[from], targets)
+		if from := g.BlockOf[int(line.ID)]; br.targets != nil {
+			found[from] = append(found[from], br)
 		}
 	}
 	// The other way out of a call that may throw is no branch, and nothing falls into a landing pad.
@@ -56,6 +66,33 @@ func branchesInLog(lines []ir.Line, g Graph) branches {
 		}
 	}
 	return found
+}
+
+// way is the label of a target of one of SPIR-V's branches, which name all of theirs. For any other branch it is empty.
+func (br branch) way(i int) string {
+	switch {
+	case strings.Contains(br.text, "OpBranchConditional") && i < 2:
+		return [...]string{"true", "false"}[i]
+	case !strings.Contains(br.text, "OpSwitch") && !strings.Contains(br.text, "@llvm.spv.switch"):
+		return ""
+	case i == 0:
+		return "default"
+	}
+	return caseValue(br.leads[i])
+}
+
+// caseValue reads "i8 -1", or LLVM's words of 32 bits, of which the lowest comes first.
+func caseValue(lead string) string {
+	words := strings.Fields(strings.ReplaceAll(lead, ",", " "))
+	if len(words) == 0 {
+		return ""
+	}
+	last := words[len(words)-1]
+	if low, err := strconv.ParseUint(words[0], 10, 32); err == nil && len(words) == 2 {
+		high, _ := strconv.ParseUint(last, 10, 32)
+		return strconv.FormatInt(int64(high<<32|low), 10)
+	}
+	return last
 }
 
 // labelMachineEdges says how each block with several successors gets to them.
@@ -80,14 +117,20 @@ func (g Graph) labelMachineEdges(all branches) {
 				edge.Labels = []string{text}
 			}
 		}
-		fallsThrough := places[[2]int{b.ID, next[b.ID]}] != nil && !slices.Contains(slices.Concat(own...), next[b.ID])
-		for i, targets := range own {
+		fallsThrough := places[[2]int{b.ID, next[b.ID]}] != nil &&
+			!slices.ContainsFunc(own, func(br branch) bool { return slices.Contains(br.targets, next[b.ID]) })
+		for i, br := range own {
 			switch {
-			case len(targets) > 1:
+			case len(br.targets) > 1:
+				for j, to := range br.targets {
+					if edge, way := places[[2]int{b.ID, to}], br.way(j); edge != nil && way != "" {
+						edge.Labels = append(edge.Labels, way)
+					}
+				}
 			case i > 0 && i == len(own)-1 && !fallsThrough:
-				label(targets[0], "else")
+				label(br.targets[0], "else")
 			default:
-				label(targets[0], "taken")
+				label(br.targets[0], "taken")
 			}
 		}
 		if fallsThrough {
