@@ -123,31 +123,3 @@ func (f *Func) adopt(from ir.Entity) (e entity, first bool) {
 }
 
 func (f *Func) journal() *ir.Journal { return f.module.IR.Journal }
-
-// Property is a key of a YAML mapping. Value is the text after the colon and its spaces;
-// that of a nested mapping or list begins with a newline, and keeps its indentation.
-type Property struct{ Key, Value string }
-
-// Properties are in the order of the text.
-type Properties []Property
-
-// Get is a key's value, or empty.
-func (list Properties) Get(key string) string {
-	for _, p := range list {
-		if p.Key == key {
-			return p.Value
-		}
-	}
-	return ""
-}
-
-// Set replaces a key's value, or adds it at the end.
-func (list *Properties) Set(key, value string) {
-	for i, p := range *list {
-		if p.Key == key {
-			(*list)[i].Value = value
-			return
-		}
-	}
-	*list = append(*list, Property{key, value})
-}

@@ -56,8 +56,9 @@ func NewWriter(f *Func) *Writer {
 	if f == nil {
 		return &Writer{definers: &Definers{}}
 	}
-	const headLines, linesPerBlock, bytesPerLine = 16, 4, 64
-	lines := headLines + len(f.Frame.Objects) + linesPerBlock*len(f.Blocks) + f.numInstrs
+	// One line too many would copy all the others.
+	const headLines, linesPerBlock, bytesPerLine = 8, 4, 64
+	lines := headLines + f.Properties.lines() + f.Frame.Properties.lines() + len(f.Frame.Objects) + linesPerBlock*len(f.Blocks) + f.numInstrs
 	text := slices.Grow(f.module.spare, lines*bytesPerLine)
 	f.module.spare = nil
 	return &Writer{definers: f.Definers(), text: text, lines: make([]ir.Line, 0, lines), ends: make([]int32, 0, lines)}

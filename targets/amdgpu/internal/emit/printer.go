@@ -58,7 +58,7 @@ func printModule(r *passes.Run) {
 	p.finishPart(nil)
 	for i, f := range r.Machine.Funcs {
 		r.Enter(f.IR)
-		p.index = i
+		p.Writer, p.index = mir.NewWriter(f), i
 		p.function(f)
 	}
 	r.Leave()

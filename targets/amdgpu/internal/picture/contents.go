@@ -115,9 +115,15 @@ func (t *tracer) merge(into *content, c content) {
 
 func (t *tracer) intern(s source) content {
 	if t.known[s] == unset {
-		t.known[s], t.sources = content(len(t.sources)), append(t.sources, s)
+		t.known[s] = t.add(s)
 	}
 	return t.known[s]
+}
+
+// add is intern for a source that is met only once.
+func (t *tracer) add(s source) content {
+	t.sources = append(t.sources, s)
+	return content(len(t.sources) - 1)
 }
 
 func (t *tracer) wideAt(p place) *[widestTuple]content {
@@ -229,7 +235,7 @@ func (t *tracer) result(in *mir.Instr, first bool, index, width int) content {
 	if found := t.values.result(in, t.assembly[in], index, width); first && found.value != nil {
 		return t.intern(source{word: t.values.refine(found)})
 	}
-	return t.intern(source{word: word{index: index}, maker: in})
+	return t.add(source{word: word{index: index}, maker: in})
 }
 
 // name is what people call a content, or empty.
