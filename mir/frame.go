@@ -49,8 +49,6 @@ type FrameObject struct {
 	Value ir.Value
 	// Properties are the other keys of its entry.
 	Properties Properties
-	// Info belongs to whoever made it.
-	Info any
 }
 
 // NewObject adds an object to the frame.

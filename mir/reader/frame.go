@@ -74,7 +74,7 @@ func (r *funcReader) object(entry *Node, fixed bool) (slot *mir.FrameObject) {
 	if id := entry.Get("stack-id").Scalar(); id != "default" {
 		slot.StackID = id
 	}
-	for _, item := range entry.Items {
+	for _, item := range entry.items {
 		known := slices.Contains([]string{"id", "name", "type", "offset", "size", "alignment", "stack-id"}, item.Key)
 		isDefault := item.kind == scalarNode && item.Text == "" || item.Key == "callee-saved-restored" && item.Text == "true"
 		if !known && !isDefault {

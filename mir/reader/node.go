@@ -25,8 +25,8 @@ type Node struct {
 	Key string
 	// Text is a scalar's, without quotes.
 	Text string
-	// Items are the entries of a mapping or a list.
-	Items []*Node
+	// items are the entries of a mapping or a list.
+	items []*Node
 
 	kind      nodeKind
 	bracketed bool
@@ -51,7 +51,7 @@ func (n *Node) Entries() []*Node {
 		return nil
 	}
 	n.expect(mappingNode, "keys with their values")
-	return n.Items
+	return n.items
 }
 
 // List is the items of a list.
@@ -60,7 +60,7 @@ func (n *Node) List() []*Node {
 		return nil
 	}
 	n.expect(listNode, "a list")
-	return n.Items
+	return n.items
 }
 
 // Get is the value of a mapping's key.
@@ -115,13 +115,13 @@ func (n *Node) Properties(indent string, except ...string) (list mir.Properties)
 
 // appendIndented gives an entry of a mapping or a list a line of its own, unless the file had them in brackets.
 func (n *Node) appendIndented(b []byte, indent string) []byte {
-	if len(n.Items) == 0 || n.bracketed && n.kind == mappingNode {
+	if len(n.items) == 0 || n.bracketed && n.kind == mappingNode {
 		return n.appendBracketed(b)
 	}
-	for _, item := range n.Items {
+	for _, item := range n.items {
 		if b = append(append(b, '\n'), indent...); n.kind == listNode {
 			b = item.appendBracketed(append(b, "- "...))
-		} else if b = append(append(b, item.Key...), ':'); len(item.Items) == 0 || item.bracketed {
+		} else if b = append(append(b, item.Key...), ':'); len(item.items) == 0 || item.bracketed {
 			b = item.appendBracketed(append(b, ' '))
 		} else {
 			b = item.appendIndented(b, indent+"  ")
@@ -141,13 +141,13 @@ func (n *Node) appendBracketed(b []byte) []byte {
 		brackets = "{}"
 	}
 	b = append(b, brackets[0])
-	for i, item := range n.Items {
+	for i, item := range n.items {
 		if b = append(b, ", "[1-min(i, 1):]...); n.kind == mappingNode {
 			b = append(append(b, item.Key...), ": "...)
 		}
 		b = item.appendBracketed(b)
 	}
-	if len(n.Items) > 0 {
+	if len(n.items) > 0 {
 		b = append(b, ' ')
 	}
 	return append(b, brackets[1])

@@ -181,7 +181,7 @@ func (p *yamlParser) collection(kind nodeKind) *Node {
 			item = p.value(column)
 		}
 		item.Key = key.Text
-		n.Items = append(n.Items, item)
+		n.items = append(n.items, item)
 		if p.skipSpace(); !p.atDocumentEdge() && p.indent() > column {
 			p.failIndent()
 		}
@@ -236,7 +236,7 @@ func (p *yamlParser) inline(inBrackets bool) *Node {
 		}
 		item := p.inline(true)
 		item.Key = key.Text
-		n.Items = append(n.Items, item)
+		n.items = append(n.items, item)
 		if p.skipSpace(); !p.accept(",") && p.peek() != closing[0] {
 			p.fail("expected ',' or '%s'", closing)
 		}

@@ -22,20 +22,20 @@ const (
 
 // Transfer is a copy or a fill of memory.
 type Transfer struct {
-	// At is the call of the intrinsic, or the store.
-	At *ir.Instr
+	// at is the call of the intrinsic, or the store.
+	at *ir.Instr
 	// Load is set if the transfer is a load and a store.
 	Load *ir.Instr
 	// Operation is as passes.CopyLoop has it.
 	Operation string
-	// Inline is set for the intrinsics that must never become a call.
-	Inline bool
+	// inline is set for the intrinsics that must never become a call.
+	inline bool
 }
 
 // TransferAt describes a call of llvm.memcpy, llvm.memmove or llvm.memset.
 func TransferAt(in *ir.Instr) (t Transfer, ok bool) {
 	name, inline := strings.CutSuffix(strings.TrimPrefix(in.Intrinsic(), "llvm."), ".inline")
-	return Transfer{At: in, Operation: name, Inline: inline}, name == memcpy || name == memmove || name == memset
+	return Transfer{at: in, Operation: name, inline: inline}, name == memcpy || name == memmove || name == memset
 }
 
 // TransferTo describes a store of a load that has no other use.
@@ -44,15 +44,15 @@ func TransferTo(store *ir.Instr) (t Transfer, ok bool) {
 		return t, false
 	}
 	load := ir.InstrOf(store.Operand(0), ir.Load)
-	return Transfer{At: store, Load: load, Operation: pair}, load != nil && load.NumUses() == 1
+	return Transfer{at: store, Load: load, Operation: pair}, load != nil && load.NumUses() == 1
 }
 
 // Destination is the pointer that is written through.
 func (t Transfer) Destination() ir.Value {
 	if t.Load != nil {
-		return t.At.Address()
+		return t.at.Address()
 	}
-	return t.At.Operand(0)
+	return t.at.Operand(0)
 }
 
 // Source is the pointer that is read through, or the byte of a fill.
@@ -60,26 +60,26 @@ func (t Transfer) Source() ir.Value {
 	if t.Load != nil {
 		return t.Load.Address()
 	}
-	return t.At.Operand(1)
+	return t.at.Operand(1)
 }
 
 func (t Transfer) length() ir.Value {
-	if m := t.At.Module(); t.Load != nil {
+	if m := t.at.Module(); t.Load != nil {
 		bits := 32
 		if size, _ := t.Size(); size >= 1<<32 {
 			bits = 64
 		}
 		return m.Int(m.IntType(bits), int64(m.DataLayout.StoreSize(t.Load.Type())))
 	}
-	return t.At.Operand(2)
+	return t.at.Operand(2)
 }
 
 // Size is the number of bytes, if that is a constant.
 func (t Transfer) Size() (bytes uint64, known bool) {
 	if t.Load != nil {
-		return t.At.Module().DataLayout.StoreSize(t.Load.Type()), true
+		return t.at.Module().DataLayout.StoreSize(t.Load.Type()), true
 	}
-	if length := ir.IntOf(t.At.Operand(2)); length != nil {
+	if length := ir.IntOf(t.at.Operand(2)); length != nil {
 		return length.Uint64(), true
 	}
 	return 0, false
@@ -97,12 +97,12 @@ func (t Transfer) Spoiler() *ir.Instr {
 	if t.Load == nil {
 		return nil
 	}
-	aliases, source := semantics.NewAliases(t.At.Func()), semantics.LocationOf(t.Load)
+	aliases, source := semantics.NewAliases(t.at.Func()), semantics.LocationOf(t.Load)
 	if distance, known := aliases.Distance(t.Destination(), t.Source()); known && distance > 0 && uint64(distance) < source.Size {
-		return t.At
+		return t.at
 	}
 	seen := map[*ir.Block]bool{}
-	for pending := []*ir.Instr{t.At}; len(pending) > 0; pending = pending[1:] {
+	for pending := []*ir.Instr{t.at}; len(pending) > 0; pending = pending[1:] {
 		in := pending[0].Prev()
 		for ; in != nil && in != t.Load; in = in.Prev() {
 			if in.MayWrite() && aliases.Access(in, source)&ir.Writes != 0 {
@@ -127,16 +127,16 @@ func ExpandTransfers(r *passes.Run, pass string, limit uint64, transfers []Trans
 	// Splitting from the back moves each instruction once.
 	for _, t := range slices.Backward(transfers) {
 		if size, known := t.Size(); size > 0 || !known {
-			t.At.Block().Split(t.At, "")
+			t.at.Block().Split(t.at, "")
 		}
 	}
 	for _, t := range transfers {
 		if size, known := t.Size(); size > 0 || !known {
-			e := &expansion{Transfer: t, m: r.Module, head: t.At.Block().SinglePred(), tail: t.At.Block(), known: known}
+			e := &expansion{Transfer: t, m: r.Module, head: t.at.Block().SinglePred(), tail: t.at.Block(), known: known}
 			e.build()
 			e.report(r, pass, limit)
 		}
-		if t.At.Erase(); t.Load != nil {
+		if t.at.Erase(); t.Load != nil {
 			t.Load.Erase()
 		}
 	}
@@ -151,8 +151,8 @@ type expansion struct {
 	bodies     []*ir.Block
 }
 
-func (e *expansion) at(b *ir.Block) *ir.Builder {
-	builder := ir.AtEnd(b, e.At).For(e.At, "to do it one byte at a time")
+func (e *expansion) builder(b *ir.Block) *ir.Builder {
+	builder := ir.AtEnd(b, e.at).For(e.at, "to do it one byte at a time")
 	// LLVM gives no other loop a debug location.
 	if b != e.head && (e.Operation != memmove || !e.known) {
 		builder.DebugLoc = nil
@@ -161,14 +161,14 @@ func (e *expansion) at(b *ir.Block) *ir.Builder {
 }
 
 func (e *expansion) block(name string) *ir.Block {
-	b := e.head.Func().NewBlock(name, e.At.Origin())
+	b := e.head.Func().NewBlock(name, e.at.Origin())
 	b.MoveBefore(e.tail)
 	return b
 }
 
 func (e *expansion) build() {
 	e.head.Terminator().Erase()
-	b, length := e.at(e.head), e.length()
+	b, length := e.builder(e.head), e.length()
 	zero := e.m.Zero(length.Type())
 	switch e.Operation {
 	case memmove:
@@ -219,7 +219,7 @@ func (e *expansion) buildMove(b *ir.Builder) {
 		body := e.block("memmove_" + short + "_loop")
 		if entries = append(entries, body); !e.known {
 			entries[i] = from
-			e.at(from).CondBr(empty, e.tail, body)
+			e.builder(from).CondBr(empty, e.tail, body)
 		}
 		if i == 0 {
 			e.buildBackward(from, body, short+"_index")
@@ -238,7 +238,7 @@ func generic(b *ir.Builder, pointer ir.Value) ir.Value {
 }
 
 func (e *expansion) buildForward(from, body *ir.Block, indexName string) {
-	b, length := e.at(body), e.length()
+	b, length := e.builder(body), e.length()
 	index := b.Phi(length.Type(), indexName)
 	e.moveByte(b, index)
 	next := b.Binary(ir.Add, index, e.m.Int(length.Type(), 1), "")
@@ -255,7 +255,7 @@ func (e *expansion) buildForward(from, body *ir.Block, indexName string) {
 }
 
 func (e *expansion) buildBackward(from, body *ir.Block, indexName string) {
-	b, length := e.at(body), e.length()
+	b, length := e.builder(body), e.length()
 	left := b.Phi(length.Type(), "")
 	index := b.Binary(ir.Sub, left, e.m.Int(length.Type(), 1), indexName)
 	e.moveByte(b, index)
@@ -268,8 +268,8 @@ func (e *expansion) buildBackward(from, body *ir.Block, indexName string) {
 func (e *expansion) moveByte(b *ir.Builder, index ir.Value) {
 	var reads, writes ir.Flags
 	if e.Load != nil {
-		reads, writes = e.Load.Flags()&ir.Volatile, e.At.Flags()&ir.Volatile
-	} else if !ir.IsZero(e.At.Operand(3)) {
+		reads, writes = e.Load.Flags()&ir.Volatile, e.at.Flags()&ir.Volatile
+	} else if !ir.IsZero(e.at.Operand(3)) {
 		reads, writes = ir.Volatile, ir.Volatile
 	}
 	byteType, value := e.m.IntType(8), e.Source()
@@ -284,19 +284,19 @@ func (e *expansion) moveByte(b *ir.Builder, index ir.Value) {
 }
 
 func (e *expansion) report(r *passes.Run, pass string, limit uint64) {
-	n := notesOf(r, e.At.Func())
+	n := notesOf(r, e.at.Func())
 	if n == nil {
 		return
 	}
 	loop := &notedLoop{
-		at: e.At, bodies: e.bodies, to: ir.InstrOf(semantics.Object(e.Destination()), ir.Alloca), from: ir.InstrOf(semantics.Object(e.Source()), ir.Alloca),
+		at: e.at, bodies: e.bodies, to: ir.InstrOf(semantics.Object(e.Destination()), ir.Alloca), from: ir.InstrOf(semantics.Object(e.Source()), ir.Alloca),
 		CopyLoop: passes.CopyLoop{
-			Operation: e.Operation, Pass: pass, Step: 1, Value: passes.RefOf(e.At), Block: passes.RefOf(e.bodies[len(e.bodies)-1]),
-			Lines: passes.LinesOf(e.At), Source: passes.SourceOf(e.At.DebugLoc().Outermost()),
+			Operation: e.Operation, Pass: pass, Step: 1, Value: passes.RefOf(e.at), Block: passes.RefOf(e.bodies[len(e.bodies)-1]),
+			Lines: passes.LinesOf(e.at), Source: passes.SourceOf(e.at.DebugLoc().Outermost()),
 		},
 	}
-	what := passes.Sequence("copy", passes.Words("", e.Operation+" on "), passes.Line("", e.At))
-	if v := n.known(loop.to); v != nil && v.item.Role == passes.Copy && v.entity.Origin() == e.At.Origin() {
+	what := passes.Sequence("copy", passes.Words("", e.Operation+" on "), passes.Line("", e.at))
+	if v := n.known(loop.to); v != nil && v.item.Role == passes.Copy && v.entity.Origin() == e.at.Origin() {
 		what = passes.Sequence("copy", passes.Words("", e.Operation+" that fills the copy of "), v.named(""))
 	}
 	if size, _ := e.Size(); e.known {

@@ -35,7 +35,7 @@ func PreISelIntrinsicLowering() *passes.Pass {
 			for in := range f.Instrs() {
 				// A memmove between address spaces is left to the target, which knows whether they can overlap.
 				if t, ok := TransferAt(in); ok && !t.CrossesSpaces() {
-					if size, known := t.Size(); !known || size > limit && !t.Inline {
+					if size, known := t.Size(); !known || size > limit && !t.inline {
 						transfers = append(transfers, t)
 					}
 				}

@@ -10,8 +10,10 @@ import (
 // so the size is added before the rounding. The zero Stack is empty and grows up.
 type Stack struct {
 	GrowsDown bool
-	// Offset is how far the frame reaches so far, and MaxAlign the largest alignment so far.
-	Offset, MaxAlign uint64
+	// Offset is how far the frame reaches so far.
+	Offset uint64
+
+	maxAlign uint64
 }
 
 // Place makes room for an object. The Placement has the arithmetic, and no Item or Why.
@@ -22,13 +24,13 @@ func (s *Stack) Place(size, align uint64) passes.Placement {
 		start = ir.AlignUp(s.Offset+size, align) - size
 	}
 	before := s.Offset
-	s.Offset, s.MaxAlign = start+size, max(s.MaxAlign, align)
-	return passes.Placement{Before: before, Align: align, Padding: start - before, Offset: start, Size: size, After: s.Offset, MaxAlign: s.MaxAlign}
+	s.Offset, s.maxAlign = start+size, max(s.maxAlign, align)
+	return passes.Placement{Before: before, Align: align, Padding: start - before, Offset: start, Size: size, After: s.Offset, MaxAlign: s.maxAlign}
 }
 
 // Finish rounds the frame up to its largest alignment, or to that of the target's stack if this is larger.
 func (s *Stack) Finish(stackAlign uint64) passes.Placement {
-	return s.Place(0, max(s.MaxAlign, stackAlign))
+	return s.Place(0, max(s.maxAlign, stackAlign))
 }
 
 // Address is what to add to the frame's base to reach what was placed. It is negative on a stack that grows down.

@@ -29,7 +29,7 @@ func Backend() *targets.Backend {
 		Info: targets.Info{
 			Name: "spirv", Title: "SPIR-V", Triples: []string{"spirv64-unknown-unknown", "spirv32-unknown-unknown"},
 			Features: instrinfo.Extensions(),
-			Flags:    []targets.Flag{{Name: "spirv-ext", Purpose: "The extensions of SPIR-V that the module may use, as +NAME,+NAME or all.", Features: true}},
+			Flags:    []targets.Flag{{Name: "spirv-ext", Purpose: "the extensions of SPIR-V that the module may use, as +NAME,+NAME or all", Features: true}},
 		},
 		Passes:   steps,
 		Pipeline: func(targets.Input) string { return strings.Join(names, ",") },

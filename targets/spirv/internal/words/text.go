@@ -11,16 +11,6 @@ import (
 	"github.com/passlens/passlens/targets/spirv/internal/grammar"
 )
 
-// Text is the module as `spirv-dis --raw-id` spells it.
-func (m *Module) Text() string {
-	text := []byte(m.HeaderText())
-	index := m.Parse()
-	for i := range index.Instrs {
-		text = append(index.Instrs[i].AppendText(text), '\n')
-	}
-	return string(text)
-}
-
 // HeaderText is the lines of comment with which Text begins.
 func (m *Module) HeaderText() string {
 	return "; SPIR-V\n; Version: " + VersionText(m.Version) + "\n; Generator: " + m.GeneratorName() + "; " + decimal(m.Generator&0xffff) +

@@ -29,9 +29,19 @@ func assemble(t *testing.T, text []byte) []byte {
 	return through(t, text, "spirv-as", "--target-env", "spv1.4", "--preserve-numeric-ids")
 }
 
+// textOf is the module as `spirv-dis --raw-id` spells it.
+func textOf(m *Module) string {
+	text := []byte(m.HeaderText())
+	index := m.Parse()
+	for i := range index.Instrs {
+		text = append(index.Instrs[i].AppendText(text), '\n')
+	}
+	return string(text)
+}
+
 func checkText(t *testing.T, m *Module) {
 	t.Helper()
-	data, text := m.Encode(), m.Text()
+	data, text := m.Encode(), textOf(m)
 	if diff := cmp.Diff(string(through(t, data, "spirv-dis", "--raw-id")), text); diff != "" {
 		t.Errorf("spirv-dis differs:\n%s", diff)
 	}
@@ -51,9 +61,9 @@ func TestOperandsAreSpelledAsByKhronosTools(t *testing.T) {
 	}
 	checkText(t, m)
 
-	want := m.Text()
+	want := textOf(m)
 	m.BigEndian = true
-	if swapped, err := Decode(m.Encode()); err != nil || !swapped.BigEndian || swapped.Text() != want {
+	if swapped, err := Decode(m.Encode()); err != nil || !swapped.BigEndian || textOf(swapped) != want {
 		t.Errorf("the other byte order reads differently: %v", err)
 	}
 }

@@ -23,7 +23,6 @@ type Device struct {
 
 	module  *mir.Module
 	buffers [][]byte
-	globals map[*ir.Global]uint64
 	// code has the instructions whose addresses were taken.
 	code []*mir.Instr
 }
@@ -42,7 +41,7 @@ const (
 
 // New makes a device for a module's code.
 func New(m *mir.Module) *Device {
-	return &Device{module: m, Steps: 10_000_000, globals: map[*ir.Global]uint64{}}
+	return &Device{module: m, Steps: 10_000_000}
 }
 
 // Map makes bytes part of global memory, and returns their address. Kernels change them in place.
@@ -50,9 +49,6 @@ func (d *Device) Map(bytes []byte) uint64 {
 	d.buffers = append(d.buffers, bytes)
 	return uint64(firstBuffer+2*(len(d.buffers)-1))<<32 + bufferStart
 }
-
-// Define gives a global variable its memory.
-func (d *Device) Define(g *ir.Global, bytes []byte) { d.globals[g] = d.Map(bytes) }
 
 func (d *Device) global(address uint64, size int) []byte {
 	index := address>>33 - firstBuffer/2
@@ -69,11 +65,8 @@ func (d *Device) addressOf(g *ir.Global) uint64 {
 			return d.addressOfCode(firstFrom(f.Blocks[0]))
 		}
 	}
-	address, ok := d.globals[g]
-	if !ok {
-		wave.Faultf("%s is not defined", g)
-	}
-	return address
+	wave.Faultf("%s is no function of the module, and variables have no memory here", g)
+	return 0
 }
 
 func (d *Device) addressOfCode(in *mir.Instr) uint64 {
