@@ -82,7 +82,7 @@ func (s *selector) unsupported(format string, args ...any) { s.run.Unsupported(s
 func (s *selector) function() {
 	s.check()
 	s.describe()
-	order := s.Func.ReversePostorder()
+	order := blockOrder(s.Func)
 	for _, b := range order {
 		s.blocks[b] = s.f.LowerBlock(b)
 	}
