@@ -99,10 +99,29 @@ func (b *Backend) Complete(t passes.Target, m *ir.Module, isMIR bool) (passes.Ta
 			return t, b.lacks(diag.Pos{}, "flag", name, flags)
 		}
 	}
+	if in := localEscape(m); in != nil {
+		return t, diag.Unsupportedf(ir.PosOf(in), "llvm.localescape for %s", b.Title)
+	}
 	if b.Check != nil {
 		return t, b.Check(t)
 	}
 	return t, nil
+}
+
+// localEscape finds a call that no back end can lower, and that its passes would first push out of the entry block, where it must be.
+func localEscape(m *ir.Module) *ir.Instr {
+	const name = "llvm.localescape"
+	if m.Lookup(name) == nil {
+		return nil
+	}
+	for _, f := range m.Funcs() {
+		for in := range f.Instrs() {
+			if in.Intrinsic() == name {
+				return in
+			}
+		}
+	}
+	return nil
 }
 
 // isOfFamily reports whether a processor is named as the back end's are, as sm_30 is and x86-64 is not.

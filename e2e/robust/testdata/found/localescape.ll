@@ -9,6 +9,8 @@ no:
 
 define void @caller(i1 %c) {
   %a = alloca i32
+  %bytes = zext i1 %c to i64
+  call void @llvm.memset.p0.i64(ptr %a, i8 1, i64 %bytes, i1 false)
   call void @g(i1 %c)
   call void (...) @llvm.localescape(ptr %a)
   ret void
