@@ -2,8 +2,9 @@ PREFIX ?= /usr/local
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 # --best makes the compressed files a sixth smaller, and takes a minute.
 COMPRESS ?=
-FUZZ ?= IR MIR Pipeline Link Log SPIRV
+FUZZ ?= IR MIR Pipeline Link Log SPIRV Lesson
 FUZZTIME ?= 10m
+MODULES ?= 5000
 # no leaves out the clang that compiles source in the page, which adds 27 MB.
 CLANG ?= yes
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
@@ -75,9 +76,11 @@ test-gpu: ## Run the tests of PTX's arithmetic on an NVIDIA GPU, if there is one
 	go test -tags gpu ./e2e/internal/cuda
 	go test -tags gpu -count 1 -timeout 30m -v -run TestOnGPU ./e2e/ptx
 
-fuzz: ## Fuzz each reader in FUZZ for FUZZTIME, then try more mutated and random modules than `make test` does
-	for reader in $(FUZZ); do go test -run '^$$' -fuzz "^Fuzz$$reader$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./e2e/robust || exit; done
-	go test -timeout 0 -run 'Mutated|Odd|Stress' ./e2e/robust -modules 5000 -seed $$(date +%s)
+fuzz: $(NODE_MODULES) ## Fuzz each reader in FUZZ for FUZZTIME, then try as many mutated and random modules as MODULES says
+	for reader in $(FUZZ); do \
+		folder=robust; [ $$reader != Lesson ] || folder=lessons; \
+		go test -run '^$$' -fuzz "^Fuzz$$reader$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x ./e2e/$$folder || exit; done
+	go test -timeout 0 -run 'Mutated|Odd|Stress' ./e2e/robust -modules $(MODULES) -seed $$(date +%s)
 
 bench: build ## Measure speed against LLVM 22's dumps and print a table, in about ten minutes; ROWS=regexp picks some
 	cd e2e/browser && go test -tags bench -timeout 30m -run 'TestSpeed/$(ROWS)'

@@ -21,7 +21,7 @@ const dense = "# T\nI\n## A\n~~~llvm input\nx\n~~~\n~~~show\npass: a (2)\ntarget
 	"### Task\n~~~check\nedit: input\nsame @f\n *r*\nkeep @f\nsize < 9\n~~~\n### Hint\n1. > h\n### Solution\n~~~diff\n-x\n@@\n+y\n~~~\n" +
 	"## B\n### Question\n- [x] a\n  > r\n- [ ] b\n## C\n### Question\n~~~answer\ncount phi\n2\n r\n~~~\n"
 
-func FuzzReadLesson(f *testing.F) {
+func FuzzLesson(f *testing.F) {
 	f.Add(dense)
 	for _, step := range strings.Split(dense, "\n### ")[1:] {
 		f.Add("# T\n## A\n~~~show\nexample: e\n~~~\n### " + step)

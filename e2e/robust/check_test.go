@@ -114,6 +114,23 @@ func checkStep(run *explorer.Run, m, i int) error {
 	return nil
 }
 
+// checkInterpreter runs the first functions for a while, before and after the passes. Any outcome will do.
+func checkInterpreter(run *explorer.Run) error {
+	if run.Trace.Error != nil {
+		return nil
+	}
+	runnables, err := run.Runnables(explorer.RunnablesQuery{})
+	for _, runnable := range runnables[:min(len(runnables), 2)] {
+		query := explorer.InterpretQuery{To: len(run.Trace.Modules[0].Steps) - 1}
+		query.Function, query.Budget.Steps = runnable.Function, 2000
+		for _, param := range runnable.Params {
+			query.Args = append(query.Args, param.Suggestion)
+		}
+		err = cmp.Or(err, sendable(run.Interpret(query)))
+	}
+	return err
+}
+
 func sendable(result any, err error) error {
 	if err == nil {
 		_, err = json.Marshal(result)

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/passlens/passlens/internal/tooltest"
 	"github.com/passlens/passlens/ir"
@@ -26,8 +27,10 @@ var (
 
 // try runs trials, a few of them with views or a judge, and counts those that were not refused.
 func try(t *testing.T, random *rand.Rand, name, source string, trials []trial) (done int) {
+	// Nothing can stop a pass that hangs, but the trace of this panic shows where it is.
+	defer time.AfterFunc(10*time.Minute, func() { panic(fmt.Sprintf("%s hangs:\n%s", name, source)) }).Stop()
 	for i, c := range trials {
-		c.views, c.judged = random.IntN(16) == 0, random.IntN(64) == 0
+		c.views, c.judged = random.IntN(16) == 0, random.IntN(12) == 0
 		if c.target != nil {
 			c.views, c.judged = random.IntN(4) == 0, random.IntN(4) == 0
 		}
@@ -54,7 +57,7 @@ func TestMutatedModules(t *testing.T) {
 		originals = withoutComments(filesAt(t, *from))
 	}
 	lines, rare := strings.SplitAfter(strings.Join(originals, "\n"), "\n"), rareConstructs(t)
-	originals = slices.DeleteFunc(originals, func(source string) bool { return len(source) > 6000 || readValid(source) == nil })
+	originals = slices.DeleteFunc(originals, func(source string) bool { return len(source) > 10_000 || readValid(source) == nil })
 	tried, done := 0, 0
 	for seed := *firstSeed; seed < *firstSeed+*count; seed++ {
 		u := mutator{rand.New(rand.NewPCG(seed, 1)), lines, rare}
@@ -142,7 +145,7 @@ func TestModulesThatOnceFailed(t *testing.T) {
 			t.Fatalf("this is not valid:\n%s", source)
 		}
 		for _, c := range trials(rand.New(rand.NewPCG(1, 1))) {
-			c.views, c.judged = true, c.target != nil
+			c.views, c.judged = true, true
 			if _, err := c.run(t, source); err != nil {
 				t.Errorf("%s: %v\n%s", c, err, source)
 			}

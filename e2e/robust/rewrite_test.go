@@ -33,6 +33,12 @@ var rewrites = []struct {
 	{regexp.MustCompile(`(?m)(load (i\d+|ptr), .*?)(, align \d+)?$`), []string{"$0, !noundef !{}", "$0, !invariant.load !{}", "$0, !range !{$2 1, $2 0}", "$0, !nonnull !{}, !align !{i64 8}"}},
 	{regexp.MustCompile(`(?m) call .*\)$`), []string{"$0 noreturn", "$0 nounwind willreturn memory(none)", "$0 noduplicate", "$0 alwaysinline", "$0 coro_elide_safe", `$0 ["odd"(i32 1)]`}},
 	{regexp.MustCompile(`[(,] ?(i\d+|ptr) `), []string{"${0}signext ", "${0}noundef ", "${0}returned ", "${0}swiftasync ", "${0}swifterror ", "${0}nonnull align 4096 "}},
+	{regexp.MustCompile(`!\d+\b`), []string{"!{}", "null", `!"odd"`, "!{i32 0}"}},
+	{regexp.MustCompile(`\b(i32|i64|\w+:|align) -?\d+\b`), []string{"$1 0", "$1 1", "$1 -1", "$1 3", "$1 65536", "$1 4294967295", "$1 4294967296"}},
+	{regexp.MustCompile(`="[^"]*"`), []string{`=""`, `="0"`, `="1"`, `="-1"`, `="0,0"`, `="9,1"`, `="1,1,1,1"`, `="99999999999"`, `="x"`}},
+	{regexp.MustCompile(`(?m)^(@\S+ =)( internal| private)?`), []string{
+		"$1 weak", "$1 private", "$1 common", "$1 appending", "$1 available_externally", "$1 linkonce_odr hidden", "$1 thread_local",
+	}},
 	{regexp.MustCompile(`\bnull\b`), []string{"inttoptr (i64 1 to ptr)", "getelementptr (i8, ptr null, i64 -1)", "addrspacecast (ptr addrspace(1) null to ptr)"}},
 }
 
@@ -45,7 +51,11 @@ func dataLayouts(layouts ...string) []string {
 
 // changeText changes a type or a keyword, in one place or wherever it stands, or puts in odd code or a line of another module.
 func (u mutator) changeText(source string) string {
-	switch lines := strings.SplitAfter(source, "\n"); u.IntN(6) {
+	switch lines := strings.SplitAfter(source, "\n"); u.IntN(9) {
+	case 3:
+		return u.rename(source)
+	case 4:
+		return u.relink(source)
 	case 0:
 		return strings.Join(slices.Insert(lines, u.IntN(len(lines)), pick(u.Rand, u.lines...)), "")
 	case 1, 2:
@@ -72,6 +82,32 @@ func (u mutator) changeText(source string) string {
 		return strings.ReplaceAll(source, old, with)
 	}
 	return source[:place[0]] + with + source[place[1]:]
+}
+
+var (
+	anyNode  = regexp.MustCompile(`!\d+`)
+	anyName  = regexp.MustCompile(`[@%][a-z][\w.]*`)
+	oddNames = strings.Split(`"a b"|"\22\0A"|"é"|"\FF"|"1"|"\01x"|main|malloc|printf|memcpy|f.resume|f.Frame|param0|vcc|llvm.used|llvm.odd|_Z3abs|_Z3dotff|__spirv_BuiltInGlobalSize`, "|")
+)
+
+func (u mutator) rename(source string) string {
+	old, with := pick(u.Rand, append(anyName.FindAllString(source, -1), "")...), pick(u.Rand, oddNames...)
+	return anyName.ReplaceAllStringFunc(source, func(name string) string {
+		if name != old {
+			return name
+		}
+		return name[:1] + with
+	})
+}
+
+// relink makes a reference to metadata name another node, which may be of another kind or close a cycle.
+func (u mutator) relink(source string) string {
+	places := anyNode.FindAllStringIndex(source, -1)
+	if places == nil {
+		return source
+	}
+	old, other := pick(u.Rand, places...), pick(u.Rand, places...)
+	return source[:old[0]] + source[other[0]:other[1]] + source[old[1]:]
 }
 
 // oddCode loads values of an odd type, does something with them, and stores the result. Few such texts are valid, so it tries until one is.

@@ -84,7 +84,8 @@ func (c trial) run(t *testing.T, source string) (refusal *explorer.Failure, err 
 		}
 	}()
 	if c.views {
-		if err := checkRun(engine.Run(explorer.RunRequest{Pipeline: c.pipeline, Target: c.target}, []byte(source))); err != nil {
+		run := engine.Run(explorer.RunRequest{Pipeline: c.pipeline, Target: c.target}, []byte(source))
+		if err := cmp.Or(checkRun(run), checkInterpreter(run)); err != nil {
 			return nil, err
 		}
 	}
@@ -104,7 +105,8 @@ func (c trial) run(t *testing.T, source string) (refusal *explorer.Failure, err 
 	if readValid(result.Output) == nil {
 		return nil, checkReprint(result.Output)
 	}
-	if c.judged {
+	// A judge takes longer than many passes, so only dce stands for those that change nothing.
+	if c.judged && (c.pipeline == "dce" || result.Output != engine.Opt(explorer.OptRequest{}, []byte(source), io.Discard).Output) {
 		if err := judgeIR(t, result.Output); err != nil && judgeIR(t, source) == nil {
 			return nil, err
 		}
@@ -126,13 +128,16 @@ func judgeOutput(t *testing.T, target passes.Target, output string) error {
 	return judge(t, output, "spirv-val", "-")
 }
 
+// tooMuchForTheDevice is what ptxas says of valid code that needs more memory of some kind than a GPU has. LLVM prints that too.
+const tooMuchForTheDevice = "uses too much"
+
 var warning = regexp.MustCompile(`(?i)warning`)
 
 func judge(t *testing.T, input, tool string, args ...string) error {
 	command := exec.CommandContext(t.Context(), tooltest.Need(t, tool), args...)
 	var complaints bytes.Buffer
 	command.Stdin, command.Stderr = strings.NewReader(input), &complaints
-	if err := command.Run(); err != nil {
+	if err := command.Run(); err != nil && !strings.Contains(complaints.String(), tooMuchForTheDevice) {
 		lines := slices.DeleteFunc(strings.Split(complaints.String(), "\n"), warning.MatchString)
 		return fmt.Errorf("%s rejects the result: %.600s", tool, strings.Join(lines, "\n"))
 	}
