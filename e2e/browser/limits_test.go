@@ -1,76 +1,54 @@
 package browser
 
 import (
+	"bytes"
+	"flag"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/passlens/passlens/e2e/internal/extreme"
 	"github.com/passlens/passlens/e2e/internal/product"
-	"github.com/passlens/passlens/explorer"
-	"github.com/passlens/passlens/internal/limits"
-	"github.com/passlens/passlens/passes"
 )
 
-// engineOutcome has the reason if a call was refused or trapped, and else what stopped the run.
-type engineOutcome struct {
-	Broke   string            `json:"broke"`
-	Failure *explorer.Failure `json:"failure"`
-}
+var links = flag.Int("links", 0, "also give every pass and back end chains of this length")
 
-const outcomeOfReply = `.then(({ error, result }) => ({ broke: error, failure: result?.error }))`
-
-func visitEngine(t *testing.T) *tab {
+// visitEngine gives an engine that runs in a worker of the page, as the viewer's does.
+func visitEngine(t *testing.T) (*tab, extreme.Engine) {
 	b := visit(t, product.Serve(t))
 	evaluate[bool](b, testdata(t, "engine.js"))
-	return b
-}
-
-func (b *tab) runInEngine(in extreme.Input, request explorer.RunRequest) *explorer.Failure {
-	b.Helper()
-	outcome := evaluate[engineOutcome](b, `callEngine("run", %s, %s)`+outcomeOfReply, request, in.Source)
-	if outcome.Broke != "" || outcome.Failure != nil && strings.HasPrefix(outcome.Failure.Message, "internal error") {
-		b.Errorf("%s, with %q and %v: %s %v", in.Name, request.Pipeline, request.Target, outcome.Broke, outcome.Failure)
+	return b, func(message []byte) ([]byte, error) {
+		return []byte(evaluate[string](b, `askEngine(%s)`, string(message))), nil
 	}
-	return outcome.Failure
 }
 
 func TestEachLimitFromBothSides(t *testing.T) {
-	b := visitEngine(t)
-	for _, in := range slices.Concat(extreme.AtLimits(), extreme.AtSizeLimits(), extreme.Vast()) {
-		b.check(in.Check(b.runInEngine(in, explorer.RunRequest{Pipeline: in.Pipeline})))
-	}
-
+	_, engine := visitEngine(t)
+	engine.Try(t, extreme.AtLimits(), extreme.AtSizeLimits(), extreme.Vast())
 	// The browser's stack is the shortest, so here every pass meets what is nested as deep as may be.
-	for _, in := range extreme.AtLimits() {
-		if in.Refusal != "" || in.Pipeline != "" {
-			continue
-		}
-		for _, pipeline := range extreme.Pipelines {
-			b.runInEngine(in, explorer.RunRequest{Pipeline: pipeline})
-		}
-		for _, triple := range []string{"nvptx64", "amdgcn", "spirv64"} {
-			b.runInEngine(in, explorer.RunRequest{Target: &passes.Target{Triple: triple}})
-		}
+	engine.TryEveryPass(t, extreme.AtLimits())
+	t.Run("links", engine.TryLinks)
+}
+
+func TestChainsLongerThanTheStack(t *testing.T) {
+	_, engine := visitEngine(t)
+	if engine.Try(t, extreme.Chains(max(2000, *links))); *links > 0 {
+		engine.TryEveryPass(t, extreme.Chains(*links))
 	}
 }
 
 func TestTheLargestLogAndAllOfTheMemory(t *testing.T) {
-	b := visitEngine(t)
-	largest := evaluate[engineOutcome](b, `(async (piece, count) => {
-		for (let i = 1; i < count; i++) await callEngine("read-log", { first: i === 1 }, piece);
-		return callEngine("read-log", { outline: true }, piece);
-	})(%s, %s)`+outcomeOfReply, extreme.LogMebibyte(), limits.LogBytes>>20)
-	past := evaluate[engineOutcome](b, `callEngine("read-log", { last: true }, " ")`+outcomeOfReply)
-	if largest != (engineOutcome{}) || past.Failure == nil || !strings.Contains(past.Failure.Message, "limit of 256 MiB") {
-		t.Errorf("the largest log gives %+v, and one byte more %+v", largest, past)
-	}
-
-	full := evaluate[engineOutcome](b, `callEngine("run", {}, %s)`+outcomeOfReply, extreme.TooMuchForTheEngine())
-	if !strings.Contains(full.Broke, fmt.Sprintf("the limit is %d GiB", limits.EngineMemoryBytes>>30)) {
-		t.Errorf("a module that needs more than the memory gives %+v", full)
-	}
+	b, engine := visitEngine(t)
+	// A message that repeats the one before is not sent to the page again.
+	var last []byte
+	extreme.Engine(func(message []byte) ([]byte, error) {
+		if bytes.Equal(message, last) {
+			return []byte(evaluate[string](b, `askEngine()`)), nil
+		}
+		last = message
+		return engine(message)
+	}).TryLog(t)
+	engine.TryMemory(t)
 }
 
 func TestATrapLeavesTheTextAndALinkThatReproducesIt(t *testing.T) {

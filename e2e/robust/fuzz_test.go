@@ -102,14 +102,6 @@ done:
 	})
 }
 
-func deflate(payload []byte, level int) []byte {
-	var deflated bytes.Buffer
-	w, _ := flate.NewWriter(&deflated, level) // The level is valid, and a buffer takes every write.
-	_, _ = w.Write(payload)
-	_ = w.Close()
-	return deflated.Bytes()
-}
-
 func FuzzLink(f *testing.F) {
 	const function = "\ndefine i32 @f(i32 %n) {\n  %p = alloca i32\n  store i32 %n, ptr %p\n  %v = load i32, ptr %p\n  ret i32 %v\n}\n"
 	for _, payload := range []string{
@@ -121,14 +113,14 @@ func FuzzLink(f *testing.F) {
 		`{"pipeline":"dce","example":{"name":"` + explorer.Examples()[0].Name + `","revision":1}}` + "\n",
 		"{}\n" + files(f, "targets/spirv/inspect/testdata/kernel.spv")[0],
 	} {
-		deflated := deflate([]byte(payload), flate.BestCompression)
+		deflated := extreme.Deflate([]byte(payload), flate.BestCompression)
 		f.Add([]byte(payload))
 		f.Add(deflated)
 		f.Add([]byte(extreme.Seal(deflated)))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		// A fuzzer cannot guess a checksum, so the bytes are also tried as what it covers, and as what that inflates to.
-		for _, fragment := range []string{string(data), extreme.Seal(data), extreme.Seal(deflate(data, flate.NoCompression))} {
+		for _, fragment := range []string{string(data), extreme.Seal(data), extreme.Seal(extreme.Deflate(data, flate.NoCompression))} {
 			link, err := explorer.OpenLink(fragment)
 			if (link == nil) == (err == nil) {
 				t.Fatalf("%q gives %v and %v", fragment, link, err)

@@ -15,7 +15,7 @@ import (
 // runExtreme checks that an input is read or refused as it should be. If it is read, no trial may break on it.
 func runExtreme(t *testing.T, in extreme.Input, trials []trial) {
 	run := engine.Run(explorer.RunRequest{Pipeline: in.Pipeline}, []byte(in.Source))
-	if expectNone(t, in.Check(run.Trace.Error), checkRun(run)); in.Refusal != "" || in.Pipeline != "" {
+	if expectNone(t, in.Check(&run.Trace), checkRun(run)); in.Refusal != "" || in.Pipeline != "" {
 		return
 	}
 	for _, c := range trials {
@@ -29,9 +29,11 @@ func TestEachLimitFromBothSides(t *testing.T) {
 	for _, in := range extreme.AtLimits() {
 		t.Run(in.Name, func(t *testing.T) { runExtreme(t, in, trials(rand.New(rand.NewPCG(1, 1)))) })
 	}
-	for _, in := range extreme.AtSizeLimits() {
-		expectNone(t, in.Check(engine.Run(explorer.RunRequest{}, []byte(in.Source)).Trace.Error))
-	}
+	own := explorer.NewEngine()
+	native := extreme.Engine(func(message []byte) ([]byte, error) { return own.Handle(message), nil })
+	t.Run("sizes", func(t *testing.T) { native.Try(t, extreme.AtSizeLimits()) })
+	t.Run("links", native.TryLinks)
+	t.Run("log", native.TryLog)
 }
 
 func TestVastThingsTakeLittleWork(t *testing.T) {

@@ -17,15 +17,19 @@ type Input struct {
 	Pipeline string
 	// Refusal is part of the error that the input must get. It is empty if the input must be read.
 	Refusal string
+	// shows, if set, tells that the input is on its side of a limit past which work is left undone, with no error.
+	shows func(explorer.Module) bool
 }
 
-// Check says what is wrong if this is how a run of the input ended.
-func (in Input) Check(failure *explorer.Failure) error {
-	switch {
+// Check says what is wrong if this is the trace of the input.
+func (in Input) Check(trace *explorer.Trace) error {
+	switch failure := trace.Error; {
 	case failure == nil && in.Refusal != "":
 		return fmt.Errorf("%s is not refused", in.Name)
 	case failure != nil && (in.Refusal == "" || !strings.Contains(failure.Message, in.Refusal)):
 		return fmt.Errorf("%s: %.300s", in.Name, failure.Message)
+	case in.shows != nil && !in.shows(trace.Modules[0]):
+		return fmt.Errorf("%s is treated as if it were on the other side", in.Name)
 	}
 	return nil
 }

@@ -1,13 +1,10 @@
 package extreme
 
 import (
-	"bytes"
-	"compress/flate"
-	"encoding/base64"
-	"fmt"
-	"hash/crc32"
+	"slices"
 	"strings"
 
+	"github.com/passlens/passlens/explorer"
 	"github.com/passlens/passlens/internal/limits"
 	"github.com/passlens/passlens/ir"
 )
@@ -66,9 +63,54 @@ func AtLimits() (inputs []Input) {
 		return Input{Source: function(""), Pipeline: strings.Repeat("dce,", n)}
 	})
 	pair("bits", "8388608", ir.MaxIntBits, ir.MaxIntBits+1, func(n int) Input { return Input{Source: last(n, "@g = global i# -1\n")} })
-	// Past its limit, a name is shown as it is.
-	pair("a mangled name", "", 1000, 100_000, func(n int) Input {
-		return Input{Source: "define void @_Z1f" + strings.Repeat("P", n) + "i() {\nret void\n}\ndefine void @_Z1f" + nest(n/4, "I1a", "", "E") + "v() {\nret void\n}\n"}
+	pair("digits", "more than 65536 digits", 65536, 65537, func(n int) Input { return Input{Source: "@g = global i262144 " + strings.Repeat("9", n) + "\n"} })
+	pair("rounds", "limit of 1000 passes", limits.Passes/2, limits.Passes/2+1, func(n int) Input {
+		caller := strings.Replace(coroutine("call ptr @f(ptr %p, i32 %x, i1 %c)", ""), "@f", "@g", 1)
+		return Input{Source: coroutine("", "") + caller, Pipeline: "cgscc(coro-split,function(" + strings.Repeat("dce,", n-1) + "))"}
+	})
+	pair("a frame", "more than 2^48 bytes", 1<<48, 1<<48+1, func(n int) Input {
+		return Input{Source: coroutine(last(n, "%a = alloca [# x i8]\nstore i8 0, ptr %a"), "store volatile i8 1, ptr %a"), Pipeline: "coro-split"}
+	})
+	stack := func(allocas, bytes int) Input {
+		alloca := "%a# = alloca " + last(bytes, "[# x i8]") + "\nstore volatile ptr %a#, ptr %p\n"
+		return Input{Source: "target triple = \"nvptx64\"\n" + function(series(allocas, alloca))}
+	}
+	pair("an alloca", "more than 2^40 bytes", 1<<40, 1<<40+1, func(n int) Input { return stack(1, n) })
+	pair("a stack", "more than 256 TiB", 256, 257, func(n int) Input { return stack(n, 1<<40) })
+	return append(inputs, atQuietLimits()...)
+}
+
+// atQuietLimits has the pairs for the limits past which something is left as it is.
+func atQuietLimits() (inputs []Input) {
+	pair := func(name, pipeline string, limit int, done func(explorer.Module) bool, source func(n int) string) {
+		inputs = append(inputs,
+			Input{Name: name + " within the limit", Source: source(limit), Pipeline: pipeline, shows: done},
+			Input{Name: name + " past the limit", Source: source(limit + 1), Pipeline: pipeline, shows: func(m explorer.Module) bool { return !done(m) }})
+	}
+	changed := func(m explorer.Module) bool { return len(m.Steps[1].Changes) > 0 }
+	stored := func(t, operation string) string {
+		return function(strings.ReplaceAll("%v = "+operation+"\nstore T %v, ptr %p", "T", t))
+	}
+	pair("a folded integer", "instsimplify", 1<<17, changed, func(n int) string { return stored(last(n, "i#"), "mul T 3, 5") })
+	pair("a folded array", "instsimplify", 1<<16, changed, func(n int) string { return stored(last(n, "[# x i8]"), "insertvalue T zeroinitializer, i8 1, 7") })
+	pair("a folded expression", "instsimplify", 33, changed, func(n int) string {
+		const address = "ptrtoint (ptr @g to T)"
+		return "@g = global i8 0\n" + stored("i64", "xor T "+address+", "+nest(n-1, "sub (T "+address+", T ", address, ")"))
+	})
+	pair("a caller", "always-inline", 20_000, changed, func(n int) string {
+		return "define void @g() alwaysinline {\nret void\n}\n" + function(strings.Repeat("fence acquire\n", n-3)+"call void @g()")
+	})
+	// Eleven copies of n instructions fit if 11n + 1 is at most 100,000 more than the module's n + 23.
+	inlinedEverywhere := func(m explorer.Module) bool { return len(m.Steps[1].Changes) == 11 }
+	pair("a module's growth", "always-inline", 10_002, inlinedEverywhere, func(n int) string {
+		return "define void @g() alwaysinline {\n" + strings.Repeat("fence acquire\n", n) + "ret void\n}\n" +
+			series(11, "define void @f#() {\ncall void @g()\nret void\n}\n")
+	})
+	demangled := func(m explorer.Module) bool {
+		return !slices.ContainsFunc(m.Units, func(u explorer.Unit) bool { return strings.Contains(u.Label, "_Z") })
+	}
+	pair("a mangled name", "dce", 1024, demangled, func(n int) string {
+		return "define void @_Z1f" + strings.Repeat("P", n-5) + "i() {\nret void\n}\ndefine void @_Z1f" + nest(n/4-2, "I1a", "", "E") + "vv() {\nret void\n}\n"
 	})
 	return inputs
 }
@@ -88,32 +130,29 @@ func AtSizeLimits() (inputs []Input) {
 		return "07230203 00010400 00000000 00000001 00000000\n" + strings.Repeat("00010000\n", n)
 	}
 	return append(inputs,
+		Input{Name: "SPIR-V of the largest size", Source: spirvOfWords(limits.SPIRVBytes / 4)},
+		Input{Name: "SPIR-V of a word more", Source: spirvOfWords(limits.SPIRVBytes/4 + 1), Refusal: "limit of 4 MiB"},
 		Input{Name: "SPIR-V with the most instructions", Source: words(limits.SPIRVInstructions)},
 		Input{Name: "SPIR-V with one more", Source: words(limits.SPIRVInstructions + 1), Refusal: "limit of 400000"})
+}
+
+// spirvOfWords is a binary module of OpSourceExtension. Each byte is ASCII, so that it can go to a page as a string.
+func spirvOfWords(n int) string {
+	var module strings.Builder
+	module.WriteString("\x03\x02\x23\x07\x00\x04\x01\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x00\x00\x00")
+	for n -= 5; n > 0; {
+		words := min(n, 0x4000)
+		if words%256 >= 0x80 {
+			words -= words%256 - 0x70
+		}
+		module.WriteString(string([]byte{4, 0, byte(words), byte(words >> 8)}) + strings.Repeat("x", 4*words-5) + "\x00")
+		n -= words
+	}
+	return module.String()
 }
 
 // LogMebibyte is a piece of that size, of which a log can be made.
 func LogMebibyte() string {
 	dump := "; *** IR Dump After DCEPass on f ***\n" + function("")
 	return dump + strings.Repeat("x", 1<<20-len(dump)-1) + "\n"
-}
-
-// TooMuchForTheEngine is a short and valid module whose constants take more than the engine's memory.
-func TooMuchForTheEngine() string {
-	return series(limits.EngineMemoryBytes>>20, "@g# = global i8388608 -#\n")
-}
-
-// Seal makes a link's fragment around deflated bytes.
-func Seal(deflated []byte) string {
-	body := "v1/22.1/" + base64.RawURLEncoding.EncodeToString(deflated) + "/"
-	return fmt.Sprintf("%s%08x", body, crc32.ChecksumIEEE([]byte(body)))
-}
-
-// LinkOfGibibytes is a fragment that a browser will open, and that inflates to more than the engine's memory.
-func LinkOfGibibytes() string {
-	var mebibyte bytes.Buffer
-	w, _ := flate.NewWriter(&mebibyte, flate.BestCompression) // The level is valid, and a buffer takes every write.
-	_, _ = w.Write(bytes.Repeat([]byte(" "), 1<<20))
-	_ = w.Flush()
-	return Seal(bytes.Repeat(mebibyte.Bytes(), limits.EngineMemoryBytes>>20+100))
 }

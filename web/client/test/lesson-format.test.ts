@@ -50,6 +50,11 @@ test("each mistake is reported at its line", () => {
   }
 });
 
+test("a lesson may be as large as the limits say", () => {
+  const markdown = `${start}${"## Again\n".repeat(99)}`.padEnd(largestLesson, "x");
+  assert.equal(readLesson(markdown).lesson?.steps.length, 100);
+});
+
 test("one reading finds the mistakes of every step", () => {
   const markdown = `${start}## Two\n${fence("show", "a: 1", "b: 2")}## Three\n### Task\n`;
   assert.deepEqual(
