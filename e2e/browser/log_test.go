@@ -39,6 +39,11 @@ func TestPastedLog(t *testing.T) {
 	b.click(".step-filter label", "")
 	b.until(`all(".step-subject").map(textOf).join() === "as first dumped,second(int)"`)
 
+	b.do(chromedp.EmulateViewport(1024, 700))
+	b.until(`find(".about-links").getBoundingClientRect().right <= find(".adopt").getBoundingClientRect().left`)
+	b.click(".reproduce-link", "")
+	b.see(".recipe .command", "passlens explain")
+	b.escape()
 	b.click(".adopt", "Use this step as the input")
 	b.see(".input-title", "after-PromotePass.ll")
 	b.see("#pipeline", "")

@@ -15,7 +15,7 @@ export function TargetPicker() {
   const button = (
     <>
       <span class="target-kind">Target</span>
-      <span class="target-name">{backend ? name : "none"}</span>
+      <span class={backend ? "target-name" : "target-name none"}>{backend ? name : "none"}</span>
       {backend && extras > 0 && <span class="tag accent">+{extras}</span>}
       <Icon name="down" />
     </>
