@@ -45,10 +45,12 @@ func TestFourQuestionsAreAnsweredFromTheirFiles(t *testing.T) {
 	b.see(".frame-size", "1,856 bytes")
 
 	// Why is it still on the heap?
+	b.click(".states .row-name", "S0")
 	b.openFiles("testdata/escaping_handle.cpp")
 	for _, phrase := range []string{"On the heap", "caller", "keep"} {
 		b.see(".elision", phrase)
 	}
+	b.until(`find(".frame").scrollTop === 0`)
 
 	// What is in my kernel's local memory?
 	b.openFiles("testdata/depot.ll")

@@ -15,6 +15,11 @@ export const oneRow = 16;
 /** Board is the scrolling page of a picture. It brings a selection that was made elsewhere into sight. */
 export function Board({ screen, children }: { screen: Screen; children: ComponentChildren }) {
   const scroller = useRef<HTMLDivElement>(null);
+  const { keeper, workspace } = useApp();
+  // Another file may have a function of the same name. An edit leaves an example without a name, and is no other input.
+  const input = useRef<string | undefined>(undefined);
+  input.current = keeper.current.value?.fileName ?? workspace.example.value?.name ?? input.current;
+  useLayoutEffect(() => void scroller.current?.scrollTo(0, 0), [input.current]);
   const selection = JSON.stringify(screen.view.selection);
   useLayoutEffect(() => {
     if (selection && scroller.current) revealSelection(scroller.current);
