@@ -26,9 +26,10 @@ export function StateMachine({ screen, picture, states }: { screen: Screen; pict
   };
   const columns = used.map((action) => ({ action, part: commonPart(action) }));
   const hasIndex = suspends.some((suspend) => suspend.index !== undefined);
+  const hasNext = suspends.some((suspend) => suspend.next?.length);
   return (
     <>
-      {suspends.some((suspend) => suspend.next?.length) && <StateDiagram states={states} />}
+      {hasNext && <StateDiagram states={states} />}
       <div class="table-scroller">
         <table class="states">
           <thead>
@@ -41,7 +42,7 @@ export function StateMachine({ screen, picture, states }: { screen: Screen; pict
                   {actions[action]} {part && <code>{part}</code>}
                 </th>
               ))}
-              <th>Next</th>
+              {hasNext && <th>Next</th>}
             </tr>
           </thead>
           <tbody>
@@ -86,7 +87,7 @@ export function StateMachine({ screen, picture, states }: { screen: Screen; pict
                       ))}
                   </td>
                 ))}
-                <td class="next">{stateList(suspend.next ?? [], suspends)}</td>
+                {hasNext && <td class="next">{stateList(suspend.next ?? [], suspends)}</td>}
               </tr>
             ))}
           </tbody>

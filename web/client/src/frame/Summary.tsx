@@ -66,7 +66,9 @@ function Gauge({ whole, parts }: { whole: number; parts: { name: string; size: n
         .filter((part) => part.size > 0)
         .map(({ name, size, role }) => (
           <span class={`role-${role}`} style={{ width: `${(100 * size) / whole}%` }} title={`${name}: ${bytes(size)}`}>
-            {name} {figure(size)}
+            <small>
+              {name} {figure(size)}
+            </small>
           </span>
         ))}
     </div>

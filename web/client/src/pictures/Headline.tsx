@@ -25,7 +25,7 @@ export function Headline({ screen, picture, title, facts, children }: Props) {
     <header class="summary">
       <div class="summary-line">
         <h3 class="frame-size">{title ?? bytes(picture.size)}</h3>
-        <p class="facts">{facts.filter(Boolean).join("\u00a0· ")}</p>
+        <p class="facts">{listOf(facts)}</p>
         {layoutChange && <Delta {...layoutChange} />}
         {(step !== picture.step || unit.name !== picture.function) && (
           <p class="origin">
@@ -48,6 +48,11 @@ export function Headline({ screen, picture, title, facts, children }: Props) {
       {children}
     </header>
   );
+}
+
+/** Lines break between the facts, and never within one. */
+function listOf(facts: Props["facts"]): string {
+  return facts.flatMap((fact) => (fact ? fact.replaceAll(" ", "\u00a0") : [])).join("\u00a0· ");
 }
 
 export function paddingFact(padding: number): string {
