@@ -104,10 +104,16 @@ func fragmentOf(notes io.Writer, in input, request explorer.RunRequest, source *
 		return "", err
 	}
 	var state explorer.LinkState
-	if language == "" {
-		state, err = checkedState(notes, in, request)
-	} else {
+	switch pipeline := request.Pipeline; {
+	case language != "":
 		state, err = source.state(notes, in, language, request)
+	case ownPipeline.MatchString(pipeline):
+		// Only the page's clang has these passes, so the input alone is checked.
+		request.Pipeline = "verify"
+		state, err = checkedState(notes, in, request)
+		state.Pipeline = pipeline
+	default:
+		state, err = checkedState(notes, in, request)
 	}
 	if err != nil {
 		return "", err
