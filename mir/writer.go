@@ -59,7 +59,10 @@ func NewWriter(f *Func) *Writer {
 	// One line too many would copy all the others.
 	const headLines, linesPerBlock, bytesPerLine = 8, 4, 64
 	lines := headLines + f.Properties.lines() + f.Frame.Properties.lines() + len(f.Frame.Objects) + linesPerBlock*len(f.Blocks) + f.numInstrs
-	text := slices.Grow(f.module.spare, lines*bytesPerLine)
+	text := f.module.spare
+	if cap(text) < lines*bytesPerLine { // Spilling adds lines at several steps in a row.
+		text = make([]byte, 0, max(lines*bytesPerLine, 2*cap(text)))
+	}
 	f.module.spare = nil
 	return &Writer{definers: f.Definers(), text: text, lines: make([]ir.Line, 0, lines), ends: make([]int32, 0, lines)}
 }

@@ -34,7 +34,8 @@ func (r *Recorder) read() *code {
 		Recorder: r, info: gcn.Info(r.f), flow: r.f.Flow(), owners: r.refresh(), instrs: slices.Collect(r.f.Instrs()),
 		positions: make([]int, r.f.IR.IDLimit()), virtual: make([]*mir.Reg, r.f.RegLimit()),
 	}
-	c.bounds = make([]int, 2*len(c.instrs)+1)
+	const usualTouches = 6
+	c.touches, c.bounds = make([]place, 0, usualTouches*len(c.instrs)), make([]int, 2*len(c.instrs)+1)
 	for position, in := range c.instrs {
 		c.positions[in.ID()] = position
 		for i := range in.Operands {

@@ -109,7 +109,8 @@ func (fn *function) access(at *mir.Builder, data mir.Operand, place address, slo
 	if words > 1 {
 		name, memory = name+"X"+strconv.Itoa(words), memory+", align 4"
 	}
-	operands, scalar := []mir.Operand{data}, mir.Imm(0)
+	const usualOperands = 8 // with the implicit ones
+	operands, scalar := append(make([]mir.Operand, 0, usualOperands), data), mir.Imm(0)
 	if place.vector != gcn.NoReg {
 		operands = append(operands, fn.use(place.vector))
 	}
