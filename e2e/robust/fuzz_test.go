@@ -159,6 +159,8 @@ func checkLink(t *testing.T, link *explorer.OpenedLink) {
 func FuzzLog(f *testing.F) {
 	for _, log := range files(f, "e2e/robust/testdata/logs/*.log") {
 		f.Add(log, uint16(100))
+		// The fuzzer would hardly think of colours, or of what an editor and a web page make of spaces.
+		f.Add(strings.NewReplacer("\n  ", "\r\n\t", "*** IR ", "\x1b[1m***\u00a0IR ", " ***", " ***\x1b[0m").Replace(log), uint16(100))
 	}
 	f.Fuzz(func(t *testing.T, log string, cut uint16) {
 		read := func(pieces ...string) *explorer.Run {
@@ -180,11 +182,18 @@ func FuzzLog(f *testing.F) {
 
 func FuzzSPIRV(f *testing.F) {
 	f.Add([]byte(files(f, "targets/spirv/inspect/testdata/kernel.spv")[0]))
-	for i, text := range files(f, "targets/spirv/testdata/*.ll") {
-		binary := engine.Llc(explorer.LlcRequest{Object: true}, []byte(text), io.Discard).Binary
-		if f.Add(binary); i%4 == 0 {
-			f.Add([]byte(listing(f, binary)))
+	compiled := 0
+	for _, text := range files(f, "targets/spirv/testdata/*.ll") {
+		// A case that is meant to fail has no binary.
+		if binary := engine.Llc(explorer.LlcRequest{Target: passes.Target{Triple: "spirv64"}, Object: true}, []byte(text), io.Discard).Binary; binary != nil {
+			if f.Add(binary); compiled%4 == 0 {
+				f.Add([]byte(listing(f, binary)))
+			}
+			compiled++
 		}
+	}
+	if compiled == 0 {
+		f.Fatal("no case compiles, so the fuzzer has little to start from")
 	}
 	f.Fuzz(func(t *testing.T, source []byte) {
 		run := engine.Run(explorer.RunRequest{}, source)
@@ -204,6 +213,6 @@ func listing(t testing.TB, binary []byte) (text string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_ = explorer.ReadReply(engine.Handle(message), &text) // A case that is meant to fail has no binary.
+	_ = explorer.ReadReply(engine.Handle(message), &text) // The text stays empty if the binary is refused.
 	return text
 }
