@@ -47,6 +47,8 @@ type Coroutine struct {
 	// transfers are the calls that resume another coroutine in place of returning.
 	transfers     []*ir.Instr
 	swiftErrorOps []*ir.Instr
+	// unwinding are the blocks of the parts that had an unwinding llvm.coro.end.
+	unwinding []*ir.Block
 	// suspending finds the states by the blocks of their suspends. It and paths are for building the frame.
 	suspending stateIndex
 	paths      *paths

@@ -144,6 +144,9 @@ func (p *part) finish() {
 	}
 	lowerSwiftErrorOps(p.f, mapAll(c.swiftErrorOps))
 	for _, end := range mapAll(c.Ends) {
+		if isUnwindEnd(end) {
+			c.unwinding = append(c.unwinding, end.Block())
+		}
 		c.replaceEnd(end, p.frame, false)
 	}
 	for _, query := range mapAll(c.inRamp) {
@@ -159,6 +162,27 @@ func (p *part) requireAllocas() {
 	for in := range p.f.Instrs() {
 		if in.Op == ir.Alloca && ir.IntOf(in.Operand(0)) == nil && !dominatesItsUses(in) {
 			p.c.Run.Unsupported(in, "alloca of a size that is not constant, which is used behind a suspend point")
+		}
+	}
+}
+
+// requireValuesWhileUnwinding refuses a value of the ramp that a part uses behind an unwinding llvm.coro.end.
+// As in LLVM, no use behind an end puts a value in the frame.
+func (c *Coroutine) requireValuesWhileUnwinding() {
+	seen := map[*ir.Block]bool{}
+	for pending := c.unwinding; len(pending) > 0; pending = pending[1:] {
+		b := pending[0]
+		if seen[b] || b.Func() == nil || b.Last() == nil {
+			continue
+		}
+		seen[b], pending = true, append(pending, b.Last().Successors()...)
+		for in := b.First(); in != nil; in = in.Next() {
+			for i, operand := range in.Operands() {
+				def, ok := operand.(*ir.Instr)
+				if ok && (def.Block() == nil || !b.Func().Dominators().DominatesUse(def, ir.Use{User: in, Index: i})) {
+					c.Run.Unsupported(in, "use, behind an unwinding %s, of a value from before a suspend point", coroEnd)
+				}
+			}
 		}
 	}
 }

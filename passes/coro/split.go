@@ -99,6 +99,7 @@ func split(r *passes.Run, f *ir.Func, custom []CustomABI, calls []call) {
 		c.addNoAllocRamp()
 	}
 	transform.RemoveUnreachableBlocks(f)
+	c.requireValuesWhileUnwinding()
 	c.picture.report()
 }
 
