@@ -79,6 +79,9 @@ func (a *analysis) addEntryPoint(f *ir.Func) {
 }
 
 func (a *analysis) addMode(f *ir.Func, mode string, numbers ...uint64) *mir.Instr {
+	if mode == "LocalSize" && slices.ContainsFunc(numbers, func(size uint64) bool { return uint32(size) == 0 }) {
+		refuse(a.run.Module, f.Global().Origin, "work-group size of 0")
+	}
 	operands := []mir.Operand{mir.Global(f.Global()), instrinfo.Enumerant("ExecutionMode", mode)}
 	for _, n := range numbers {
 		operands = append(operands, instrinfo.Word(n))
