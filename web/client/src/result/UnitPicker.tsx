@@ -1,5 +1,5 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useViewport } from "../diff/viewport";
 import { kindOfTab, pictureKinds } from "../pictures/kinds";
 import type { Change, Unit } from "../protocol";
@@ -68,9 +68,9 @@ function UnitList({ screen, close }: { screen: Screen; close(): void }) {
 
   const viewport = useViewport();
   const { top, height } = viewport;
-  useLayoutEffect(() => {
+  useMemo(() => {
     const highest = unitAt(active - 1) ? active : active - 1;
-    if (height) viewport.scrollTo(Math.min(Math.max(top.current, active + 1 - height), highest));
+    if (height) viewport.openAt(Math.min(Math.max(top.current, active + 1 - height), highest));
   }, [active, rows, height]);
   const { first, count } = viewport.drawn;
 
@@ -118,7 +118,7 @@ function UnitList({ screen, close }: { screen: Screen; close(): void }) {
           class="unit-rows"
           style={{ height: `calc(${rows.length} * var(--row))`, paddingTop: `calc(${first} * var(--row))` }}
         >
-          {rows.slice(first, first + count).map((row, offset) =>
+          {rows.slice(first, height && first + count).map((row, offset) =>
             typeof row === "string" ? (
               <p key={`heading ${row}`} class="menu-heading">
                 {row}
