@@ -32,7 +32,9 @@ func Instr(in *ir.Instr, operands []ir.Value) ir.Value {
 	case ir.Select:
 		return choose(m, operands[0], operands[1], operands[2])
 	case ir.GetElementPtr:
-		return bounded(address(m, in.Type(), ir.Expr{Op: in.Op, Flags: in.Flags(), ElemType: in.ElemType()}, operands))
+		if !in.ElemType().IsScalable() {
+			return bounded(address(m, in.Type(), ir.Expr{Op: in.Op, Flags: in.Flags(), ElemType: in.ElemType()}, operands))
+		}
 	case ir.ExtractElement, ir.InsertElement, ir.ShuffleVector:
 		return bounded(Expr(m, in.Type(), ir.Expr{Op: in.Op}, slices.Clone(operands)...))
 	case ir.ExtractValue:

@@ -249,6 +249,7 @@ func (p *parser) expression(op ir.Opcode) ir.Value {
 func (p *parser) expressionType(expr ir.Expr, operands []ir.Value, at place) *ir.Type {
 	switch {
 	case expr.Op == ir.GetElementPtr && len(operands) > 0:
+		p.require(!expr.ElemType.IsScalable(), at, "a constant getelementptr cannot step over %s, whose size is not fixed", expr.ElemType)
 		return p.gepType(expr.ElemType, operands, at)
 	case expr.Op.IsBinary() && len(operands) == 2:
 		t := operands[0].Type()
