@@ -181,13 +181,15 @@ func (b *Block) SingleSucc() *Block {
 	return nil
 }
 
+func (b *Block) findPred(pred *Block) int { return b.room().findEdge(&b.preds, pred, 0) }
+
 func (b *Block) addPred(pred *Block) {
-	b.preds = b.fn.module.room.withEdge(b.preds, pred)
+	b.room().addEdge(&b.preds, pred)
 	b.fn.touchGraph()
 }
 
 func (b *Block) removePred(pred *Block) {
-	b.preds = without(b.preds, slices.Index(b.preds, pred))
+	b.room().removeEdge(&b.preds, b.findPred(pred))
 	b.fn.touchGraph()
 }
 
@@ -197,10 +199,8 @@ func (b *Block) HasAddress() bool { return b.address != nil }
 // ReplacePhiBlock makes the block's phis name with wherever they name old.
 func (b *Block) ReplacePhiBlock(old, with *Block) {
 	for phi := b.first; phi != nil && phi.Op == Phi; phi = phi.next {
-		for i, from := range phi.blocks {
-			if from == old {
-				phi.SetIncomingBlock(i, with)
-			}
+		for i := phi.findBlock(old, 0); i >= 0; i = phi.findBlock(old, i+1) {
+			phi.SetIncomingBlock(i, with)
 		}
 	}
 }
@@ -223,7 +223,7 @@ func (b *Block) Split(at *Instr, name string) *Block {
 		in.block = tail
 	}
 	for _, succ := range succs {
-		succ.preds[slices.Index(succ.preds, b)] = tail
+		b.room().setEdge(&succ.preds, succ.findPred(b), tail)
 		succ.ReplacePhiBlock(b, tail)
 	}
 	AtEnd(b, at).Br(tail)

@@ -1,7 +1,5 @@
 package ir
 
-import "slices"
-
 // Successors are a terminator's targets, once for each edge. The list must not be changed.
 func (in *Instr) Successors() []*Block {
 	if in.Op == Phi {
@@ -12,7 +10,7 @@ func (in *Instr) Successors() []*Block {
 
 // AddSuccessor gives a terminator one more target.
 func (in *Instr) AddSuccessor(target *Block) {
-	in.blocks = in.fn.module.room.withEdge(in.blocks, target)
+	in.room().addEdge(&in.blocks, target)
 	if in.block != nil {
 		target.addPred(in.block)
 	}
@@ -24,15 +22,13 @@ func (in *Instr) SetSuccessor(i int, target *Block) {
 		in.blocks[i].removePred(in.block)
 		target.addPred(in.block)
 	}
-	in.blocks[i] = target
+	in.room().setEdge(&in.blocks, i, target)
 }
 
 // ReplaceSuccessor redirects every edge to old. Phis are left as they are.
 func (in *Instr) ReplaceSuccessor(old, with *Block) {
-	for i, target := range in.blocks {
-		if target == old {
-			in.SetSuccessor(i, with)
-		}
+	for i := in.findBlock(old, 0); i >= 0; i = in.findBlock(old, i+1) {
+		in.SetSuccessor(i, with)
 	}
 }
 
@@ -41,7 +37,7 @@ func (in *Instr) RemoveSuccessor(i int) {
 	if in.block != nil {
 		in.blocks[i].removePred(in.block)
 	}
-	in.blocks = slices.Delete(in.blocks, i, i+1)
+	in.room().removeEdge(&in.blocks, i)
 	if in.Op == CatchSwitch && i == 0 {
 		in.flags &^= Unwinds
 	}
@@ -88,7 +84,9 @@ func (in *Instr) AddCase(value *Const, target *Block) {
 func (in *Instr) RemoveCase(i int) {
 	last := in.NumCases()
 	in.SetOperand(i+1, in.Operand(last))
-	in.blocks[i+1], in.blocks[last] = in.blocks[last], in.blocks[i+1]
+	dropped := in.blocks[i+1]
+	in.room().setEdge(&in.blocks, i+1, in.blocks[last])
+	in.room().setEdge(&in.blocks, last, dropped)
 	in.removeOperand(last)
 	in.RemoveSuccessor(last)
 }
@@ -109,23 +107,23 @@ func (in *Instr) IncomingBlocks() []*Block { return in.blocks }
 // AddIncoming gives a phi one more entry.
 func (in *Instr) AddIncoming(v Value, from *Block) {
 	in.appendOperand(v)
-	in.blocks = in.fn.module.room.withEdge(in.blocks, from)
+	in.room().addEdge(&in.blocks, from)
 }
 
 // SetIncomingBlock changes the block of a phi's entry.
 func (in *Instr) SetIncomingBlock(i int, from *Block) {
-	in.blocks[i] = from
+	in.room().setEdge(&in.blocks, i, from)
 	in.fn.Touch()
 }
 
 // RemoveIncoming drops an entry of a phi, and keeps the others in order.
 func (in *Instr) RemoveIncoming(i int) {
 	in.removeOperand(i)
-	in.blocks = without(in.blocks, i)
+	in.room().removeEdge(&in.blocks, i)
 }
 
 // IncomingIndex is the first entry of a phi for a block, or -1.
-func (in *Instr) IncomingIndex(from *Block) int { return slices.Index(in.blocks, from) }
+func (in *Instr) IncomingIndex(from *Block) int { return in.findBlock(from, 0) }
 
 // IncomingFor is a phi's value for a block, or nil.
 func (in *Instr) IncomingFor(from *Block) Value {
@@ -134,3 +132,5 @@ func (in *Instr) IncomingFor(from *Block) Value {
 	}
 	return nil
 }
+
+func (in *Instr) findBlock(b *Block, start int) int { return in.room().findEdge(&in.blocks, b, start) }

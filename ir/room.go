@@ -10,6 +10,7 @@ type room struct {
 	uses        []listedUse
 	edges       []*Block
 	attachments []Attachment
+	edgeIndexes map[*[]*Block]*edgeIndex
 }
 
 // carve takes n elements from the front of a piece, or of a new one if too few are left.
@@ -26,14 +27,6 @@ func carve[T any](piece *[]T, n int) []T {
 	return taken
 }
 
-// withEdge appends to a list of blocks. Most have two at most.
-func (r *room) withEdge(list []*Block, b *Block) []*Block {
-	if cap(list) == 0 {
-		list = carve(&r.edges, 2)[:0]
-	}
-	return append(list, b)
-}
-
 // without deletes an element. Near the front of a long list it moves what is before it, so that emptying the list from there is linear.
 func without[T any](list []T, i int) []T {
 	if len(list) <= 2*i+16 {
@@ -42,3 +35,5 @@ func without[T any](list []T, i int) []T {
 	copy(list[1:], list[:i])
 	return list[1:]
 }
+
+func (e *entity) room() *room { return &e.fn.module.room }
