@@ -14,6 +14,8 @@ const (
 	largestCaller = 20_000
 	// A module may grow by its own size, and by this much more.
 	moduleGrowth = 100_000
+	// Along a chain of calls each body is copied and then deleted. That grows nothing, but takes time and memory all the same.
+	copiesPerInstr = 2
 )
 
 // verdict is a decision on one call, as a remark that still lacks the callee and the line.
@@ -39,8 +41,10 @@ type inliner struct {
 	sizes   map[*ir.Func]int
 	// size is that of the module.
 	size, largestModule int
-	dead                []*ir.Global
-	isDead              map[*ir.Func]bool
+	// copied counts the instructions of all callees that were inlined.
+	copied int
+	dead   []*ir.Global
+	isDead map[*ir.Func]bool
 }
 
 func newInliner(r *passes.Run) *inliner {
@@ -144,6 +148,8 @@ func (s *inliner) overBudget(c *site) verdict {
 		return over("the caller", largestCaller)
 	case s.size+growth > s.largestModule:
 		return over("the module", s.largestModule)
+	case s.copied+growth > copiesPerInstr*s.largestModule:
+		return over("the code that this pass has copied", copiesPerInstr*s.largestModule)
 	}
 	return verdict{}
 }
@@ -162,6 +168,7 @@ func (s *inliner) explain(c *site, v verdict) {
 
 func (s *inliner) replace(c *site) []*ir.Instr {
 	s.count(s.known.InInstr(c.call), -1)
+	s.copied += s.sizes[c.callee]
 	made, err := transform.InlineCopy(c.call)
 	if err != nil {
 		panic("ipo: a call was chosen that cannot be inlined: " + err.Error())

@@ -106,6 +106,14 @@ func atQuietLimits() (inputs []Input) {
 		return "define void @g() alwaysinline {\n" + strings.Repeat("fence acquire\n", n) + "ret void\n}\n" +
 			series(11, "define void @f#() {\ncall void @g()\nret void\n}\n")
 	})
+	// Twenty copies, of 20n + 39 instructions in all, fit in twice the bound on a module of n + 41.
+	passedAlong := func(m explorer.Module) bool {
+		return slices.ContainsFunc(m.Steps[1].Changes, func(c explorer.Change) bool { return c.Unit == "@g20" })
+	}
+	pair("the copies along a chain of calls", "always-inline", 12_507, passedAlong, func(n int) string {
+		return "define internal void @g0() alwaysinline {\n" + strings.Repeat("fence acquire\n", n) + "ret void\n}\n" +
+			series(19, "define internal void @g#() alwaysinline {\ncall void @g~()\nret void\n}\n") + "define void @g20() {\ncall void @g19()\nret void\n}\n"
+	})
 	demangled := func(m explorer.Module) bool {
 		return !slices.ContainsFunc(m.Units, func(u explorer.Unit) bool { return strings.Contains(u.Label, "_Z") })
 	}
