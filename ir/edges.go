@@ -8,6 +8,9 @@ func (in *Instr) Successors() []*Block {
 	return in.blocks
 }
 
+// SuccessorIndex is the first edge of a terminator to a block, or -1.
+func (in *Instr) SuccessorIndex(target *Block) int { return in.findBlock(target, 0) }
+
 // AddSuccessor gives a terminator one more target.
 func (in *Instr) AddSuccessor(target *Block) {
 	in.room().addEdge(&in.blocks, target)

@@ -89,30 +89,8 @@ func (t *PostDominators) walkBack(root *ir.Block, seen []bool) {
 	}
 }
 
-// immediate is the nearest block that every path from b to an exit passes; nil if there is none.
-func (t *PostDominators) immediate(b *ir.Block) *ir.Block {
-	return t.blocks[t.above[t.number[b.Index()]]]
-}
-
 // ReachesExit reports whether some path leads from b out of the function.
 func (t *PostDominators) ReachesExit(b *ir.Block) bool { return t.exits[b.Index()] }
 
 // Progress ranks blocks so that each that reaches an exit has a successor of higher rank, or is an exit.
 func (t *PostDominators) Progress(b *ir.Block) int { return t.number[b.Index()] }
-
-// ControlDependences has, by Block.Index, the blocks whose branch decides whether that block runs.
-func (t *PostDominators) ControlDependences() [][]*ir.Block {
-	deciders := make([][]*ir.Block, len(t.number))
-	for _, branch := range t.blocks[:len(t.blocks)-1] {
-		for _, b := range branch.Succs() {
-			for ; b != nil && b != t.immediate(branch); b = t.immediate(b) {
-				list := deciders[b.Index()]
-				if len(list) > 0 && list[len(list)-1] == branch {
-					break
-				}
-				deciders[b.Index()] = append(list, branch)
-			}
-		}
-	}
-	return deciders
-}

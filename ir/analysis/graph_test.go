@@ -105,7 +105,7 @@ func TestLoops(t *testing.T) {
 	})
 }
 
-func TestControlDependences(t *testing.T) {
+func TestDeciders(t *testing.T) {
 	graphtest.ForRandomGraphs(t, readFunc, func(f *ir.Func, _ *rand.Rand) {
 		blocks := slices.Collect(f.Blocks())
 		exits, post := func(b *ir.Block) bool { return len(b.Succs()) == 0 }, analysis.FindPostDominators(f)
@@ -113,12 +113,17 @@ func TestControlDependences(t *testing.T) {
 		if expectSet(t, "leaving", those(blocks, post.ReachesExit), leaving); len(leaving) < len(blocks) {
 			return
 		}
-		deciders := post.ControlDependences()
+		shared, given := post.Deciders(), []*ir.Block(nil)
 		for _, b := range blocks {
 			inevitable := func(from *ir.Block) bool { return !graphtest.Reaches(from, exits, graphtest.Is(b)) }
-			expectSet(t, b.Name(), deciders[b.Index()], those(blocks, func(branch *ir.Block) bool {
+			want := those(blocks, func(branch *ir.Block) bool {
 				return slices.ContainsFunc(branch.Succs(), inevitable) && (branch == b || !inevitable(branch))
-			}))
+			})
+			own := post.Deciders().Take(b)
+			expectSet(t, b.Name(), those(blocks, graphtest.Is(own...)), want)
+			given = append(given, shared.Take(b)...)
+			expectSet(t, b.Name()+", after the blocks before it", those(want, graphtest.Is(given...)), want)
+			expectSet(t, b.Name()+", again", shared.Take(b), nil)
 		}
 	})
 }

@@ -29,8 +29,8 @@ func adcePass() *passes.Pass {
 
 // necessity marks what is needed.
 type necessity struct {
-	needed   []bool        // by id, of instructions and of blocks
-	deciders [][]*ir.Block // by Block.Index
+	needed   []bool // by id, of instructions and of blocks
+	deciders *analysis.Deciders
 	pending  []*ir.Instr
 }
 
@@ -44,7 +44,7 @@ func (n *necessity) need(in *ir.Instr) {
 func (n *necessity) needBlock(b *ir.Block) {
 	if !n.needed[b.ID()] {
 		n.needed[b.ID()] = true
-		for _, decider := range n.deciders[b.Index()] {
+		for _, decider := range n.deciders.Take(b) {
 			n.need(decider.Terminator())
 		}
 	}
@@ -67,7 +67,7 @@ func (n *necessity) spread() {
 
 func adce(j *job) {
 	post := analysis.FindPostDominators(j.f)
-	n := &necessity{needed: make([]bool, j.f.IDLimit()), deciders: post.ControlDependences()}
+	n := &necessity{needed: make([]bool, j.f.IDLimit()), deciders: post.Deciders()}
 	for in := range j.f.Instrs() {
 		decides := in.Op == ir.Br || in.Op == ir.Switch
 		if in.HasSideEffects() || in.Op.IsEHPad() || in.Op.IsTerminator() && (!decides || !post.ReachesExit(in.Block())) {
@@ -121,7 +121,7 @@ func skipBranch(j *job, branch *ir.Instr, post *analysis.PostDominators) {
 	targets := slices.DeleteFunc(slices.Clone(branch.Successors()), func(b *ir.Block) bool { return !post.ReachesExit(b) })
 	target := slices.MaxFunc(targets, func(a, b *ir.Block) int { return post.Progress(a) - post.Progress(b) })
 	j.applied("adce.branch", j.value("branch", branch), j.block("block", branch.Block()), j.block("target", target))
-	kept := sideTo(branch, target)
+	kept := branch.SuccessorIndex(target)
 	for i, succ := range branch.Successors() {
 		if i != kept {
 			transform.RemovePredecessor(succ, branch.Block(), true)

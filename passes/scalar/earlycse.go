@@ -63,7 +63,7 @@ func earlyCSE(j *job) {
 		if pred := b.SinglePred(); pred != nil {
 			w.now = atEnd[pred.Index()]
 			if branch := pred.Terminator(); branch.IsConditional() {
-				w.learnCondition(branch.Operand(0), sideTo(branch, b) == 0, 4)
+				w.learnCondition(branch.Operand(0), branch.SuccessorIndex(b) == 0, 4)
 			}
 		}
 		for in := range b.Instrs() {

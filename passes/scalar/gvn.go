@@ -78,7 +78,7 @@ func gvn(j *job) {
 			j.sweep(v, "gvn.dead")
 		}
 		for _, e := range g.crowded {
-			if i := slices.Index(e.from.Succs(), e.to); i >= 0 {
+			if i := e.from.Terminator().SuccessorIndex(e.to); i >= 0 {
 				j.applied("gvn.split", j.block("block", transform.SplitCriticalEdge(e.from.Terminator(), i)), j.block("from", e.from), j.block("to", e.to))
 			}
 		}
@@ -153,9 +153,9 @@ func (g *gvnRound) learnFromEdge(b *ir.Block) {
 	}
 	switch end := pred.Terminator(); {
 	case end.IsConditional():
-		g.learnEqual(end.Operand(0), g.Module.Bool(sideTo(end, b) == 0), b, 4)
+		g.learnEqual(end.Operand(0), g.Module.Bool(end.SuccessorIndex(b) == 0), b, 4)
 	case end.Op == ir.Switch && end.Successors()[0] != b:
-		g.learnEqual(end.Operand(0), end.Operand(sideTo(end, b)), b, 4)
+		g.learnEqual(end.Operand(0), end.Operand(end.SuccessorIndex(b)), b, 4)
 	}
 }
 

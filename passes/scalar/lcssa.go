@@ -89,7 +89,7 @@ func (c *loopCloser) close(in *ir.Instr, loop *analysis.Loop) {
 	var phis []*ir.Instr
 	phiIn := map[*ir.Block]*ir.Instr{}
 	for _, exit := range c.exits[loop] {
-		if !c.dom.InstrDominates(in, exit.FirstNonPhi()) {
+		if !c.dom.InstrDominates(in, exit.Terminator()) {
 			continue
 		}
 		phi := closingPhi(in, exit)

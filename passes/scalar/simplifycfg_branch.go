@@ -26,9 +26,6 @@ func (s *cfgSimplifier) conditional(branch *ir.Instr) bool {
 		speculate && s.flatten(branch)
 }
 
-// sideTo is 0 if a conditional branch goes to b when its condition is true, and otherwise 1.
-func sideTo(branch *ir.Instr, b *ir.Block) int { return slices.Index(branch.Successors(), b) }
-
 func (s *cfgSimplifier) impliedByPred(branch *ir.Instr) bool {
 	b := branch.Block()
 	pred := b.SinglePred()
@@ -36,7 +33,7 @@ func (s *cfgSimplifier) impliedByPred(branch *ir.Instr) bool {
 		return false
 	}
 	earlier := pred.Terminator()
-	truth, known := simplify.Implies(earlier.Operand(0), sideTo(earlier, b) == 0, branch.Operand(0))
+	truth, known := simplify.Implies(earlier.Operand(0), earlier.SuccessorIndex(b) == 0, branch.Operand(0))
 	if known {
 		target := branch.Successors()[1-s.Module.Bool(truth).Uint64()]
 		s.applied("simplifycfg.implied", s.value("branch", branch), s.block("block", b), s.block("target", target), s.block("pred", pred))
@@ -178,8 +175,8 @@ func (s *cfgSimplifier) joinConditions(second *ir.Instr) bool {
 		return false
 	}
 	first := pred.Terminator()
-	shared := first.Successors()[1-sideTo(first, b)]
-	side := sideTo(second, shared)
+	shared := first.Successors()[1-first.SuccessorIndex(b)]
+	side := second.SuccessorIndex(shared)
 	if side < 0 || !phisAgree(shared, pred, b) {
 		return false
 	}
@@ -196,7 +193,7 @@ func (s *cfgSimplifier) joinConditions(second *ir.Instr) bool {
 	build := ir.Before(first).For(second, "to test its condition together with the one before")
 	build.Origin = s.Module.MergeOrigins(first.Origin(), second.Origin())
 	condition := first.Operand(0)
-	if sideTo(first, shared) != side {
+	if first.SuccessorIndex(shared) != side {
 		condition = invert(build, condition)
 	}
 	// A select does not let poison in the second condition through when the first decides.

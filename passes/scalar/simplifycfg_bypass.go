@@ -48,7 +48,7 @@ func (s *cfgSimplifier) bypass(b *ir.Block) bool {
 	}
 	preds := slices.Clone(b.Preds())
 	for _, pred := range preds {
-		if !slices.Contains(pred.Succs(), succ) {
+		if pred.Terminator().SuccessorIndex(succ) < 0 {
 			continue
 		}
 		for phi := range succ.Phis() {

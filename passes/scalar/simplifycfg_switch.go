@@ -94,7 +94,7 @@ func (s *cfgSimplifier) joinComparisons(end *ir.Instr) bool {
 	}
 	onlyDispatches := b.First() == end || b.First() == end.Operand(0) && b.First().Next() == end
 	if !onlyDispatches || b.HasAddress() || slices.ContainsFunc(b.Succs(), func(succ *ir.Block) bool {
-		return slices.Contains(pred.Succs(), succ) && !phisAgree(succ, pred, b)
+		return pred.Terminator().SuccessorIndex(succ) >= 0 && !phisAgree(succ, pred, b)
 	}) {
 		return false
 	}

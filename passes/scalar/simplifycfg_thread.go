@@ -47,7 +47,7 @@ func conditionOnEdge(branch *ir.Instr, pred *ir.Block) *ir.Const {
 		return nil
 	}
 	if earlier := pred.Terminator(); earlier.IsConditional() && earlier.Operand(0) == condition && transform.KnownTarget(earlier) == nil {
-		return b.Module().Bool(sideTo(earlier, b) == 0)
+		return b.Module().Bool(earlier.SuccessorIndex(b) == 0)
 	}
 	return nil
 }

@@ -34,13 +34,15 @@ func (p *promoter) rename() {
 		}
 		first := !visited[e.to.Index()]
 		visited[e.to.Index()] = true
+		var behindPhis *ir.Instr
+		if first {
+			behindPhis = e.to.InsertionPoint()
+		}
 		for in := e.to.First(); p.phiOf[in] != nil; in = in.Next() {
 			phi := p.phiOf[in]
 			p.feed(phi, e.from, e.count)
 			set(phi.slot, in, in)
-			if first {
-				describe(phi.slot.variables, in, e.to.InsertionPoint())
-			}
+			describe(phi.slot.variables, in, behindPhis)
 		}
 		if !first {
 			continue

@@ -15,7 +15,7 @@ func SplitEdge(from, to *ir.Block) *ir.Block {
 	end := from.Terminator()
 	switch {
 	case len(from.Succs()) > 1 && len(to.Preds()) > 1:
-		return SplitCriticalEdge(end, slices.Index(from.Succs(), to))
+		return SplitCriticalEdge(end, end.SuccessorIndex(to))
 	case to.SinglePred() == nil:
 		return from.Split(end, from.Name()+".split")
 	}
