@@ -105,9 +105,17 @@ var shapes = []shape{
 	{"branches", oneFunction(branch)},
 	{"nesting", oneFunction(nested)},
 	{"exits", oneFunction(exit)},
+	{"cases", func(d dialect, n int) string { return oneFunction(piece{code: switchOf(n)})(d, 1) }},
 	{"loops", oneFunction(loop)},
+	{"continues", func(d dialect, n int) string {
+		return oneFunction(piece{code: "\n  br label %head\nhead:" + repeated(strings.Replace(exit.code, "%last", "%head", 1), n)})(d, 1)
+	}},
+	{"variables", func(d dialect, n int) string { return oneFunction(loopWithVariables(n))(d, 1) }},
 	{"calls", oneFunction(call)},
 	{"allocas", oneFunction(array)},
+	{"lifetimes", func(d dialect, n int) string {
+		return oneFunction(piece{allocas: array.allocas, code: repeated(strings.ReplaceAll(array.code, "%array#", "%array0"), n)})(d, 1)
+	}},
 	{"values", oneFunction(value)},
 	{"suspends", func(d dialect, n int) string {
 		return oneFunction(piece{code: value.code + "\n  SUSPEND" + value.closing}.suspending(d))(d, n)
@@ -125,6 +133,41 @@ func (p piece) suspending(d dialect) piece {
 	return p
 }
 
+// switchOf has n cases. Every other one only picks the value that the join takes.
+func switchOf(n int) string {
+	var arms strings.Builder
+	for i := range n {
+		arms.WriteString(numbered("\ncase#:"+[]string{update, ""}[i%2]+"\n  br label %join", i))
+	}
+	return fmt.Sprintf(`
+  switch i32 %%x, label %%join [%s
+  ]%s
+join:
+  %%picked = phi i32 [ -1, %%entry ]%s
+  store volatile i32 %%picked, GLOBAL %%out`, repeated("\n    i32 #, label %case#", n), &arms, repeated(", [ #, %case# ]", n))
+}
+
+// loopWithVariables changes n variables, each of which needs a phi.
+func loopWithVariables(n int) piece {
+	return piece{
+		allocas: repeated("\n  %variable# = alloca i32ALLOCA", n),
+		code: repeated("\n  store i32 #, PRIVATE %variable#", n) + "\n  br label %head\nhead:" +
+			repeated("\n  %old# = load i32, PRIVATE %variable#\n  %new# = mul i32 %old#, %x\n  store i32 %new#, PRIVATE %variable#", n) +
+			"\n  %again = icmp ne i32 %new0, %n\n  br i1 %again, label %head, label %after\nafter:" +
+			repeated("\n  store volatile i32 %new#, GLOBAL %out", n),
+	}
+}
+
+func repeated(text string, n int) string {
+	var all strings.Builder
+	for i := range n {
+		all.WriteString(numbered(text, i))
+	}
+	return all.String()
+}
+
+func numbered(text string, i int) string { return strings.ReplaceAll(text, "#", strconv.Itoa(i)) }
+
 func oneFunction(p piece) func(dialect, int) string {
 	return func(d dialect, n int) string {
 		pieces := make([]piece, n, n+1)
@@ -137,7 +180,6 @@ func oneFunction(p piece) func(dialect, int) string {
 
 func (d dialect) function(number int, pieces ...piece) string {
 	var allocas, code strings.Builder
-	numbered := func(text string, i int) string { return strings.ReplaceAll(text, "#", strconv.Itoa(i)) }
 	for i, p := range pieces {
 		allocas.WriteString(numbered(p.allocas, i))
 		code.WriteString(numbered(p.code, i))
