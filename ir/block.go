@@ -1,9 +1,6 @@
 package ir
 
-import (
-	"iter"
-	"slices"
-)
+import "iter"
 
 // Block is a basic block.
 type Block struct {
@@ -16,7 +13,7 @@ type Block struct {
 	preds       []*Block
 	address     *Const
 	// trailing are debug records that wait for the block to get an instruction at its end.
-	trailing []*DebugRecord
+	trailing *recordList
 }
 
 // NewBlock makes a block that has no place in the function yet.
@@ -211,7 +208,7 @@ func (b *Block) Split(at *Instr, name string) *Block {
 	tail := b.fn.NewBlock(name, at.origin)
 	tail.MoveAfter(b)
 	succs := b.Succs()
-	b.trailing, at.records = at.records, nil
+	b.trailing = at.takeRecords()
 	tail.first, tail.last, b.last = at, b.last, at.prev
 	if at.prev != nil {
 		at.prev.next = nil
@@ -234,21 +231,20 @@ func (b *Block) Split(at *Instr, name string) *Block {
 // in b; or to b's end if next is nil. Phis are left as they are.
 func (b *Block) Absorb(from *Block, next *Instr) {
 	for in := from.first; in != nil; in = from.first {
-		records := in.records
-		in.records = nil
+		records := in.takeRecords()
 		if next != nil {
 			in.InsertBefore(next)
 		} else {
 			in.InsertAtEnd(b)
 		}
-		if in.records = append(in.records, records...); in.Op != Phi {
+		if in.setRecords(joinRecords(in.records, records)); in.Op != Phi {
 			in.pullAlong(from)
 		}
 	}
 	if next != nil {
 		next.attachRecords(from.trailing)
 	} else {
-		b.trailing = append(b.trailing, from.trailing...)
+		b.trailing = joinRecords(b.trailing, from.trailing)
 	}
 	from.trailing = nil
 }
@@ -292,7 +288,7 @@ func EraseBlocks(blocks ...*Block) {
 			for len(in.uses) > 0 {
 				in.uses[0].use().Set(b.Module().Poison(in.typ))
 			}
-			for _, record := range slices.Clone(in.records) {
+			for _, record := range in.Records() {
 				record.Erase()
 			}
 			in.Erase()
@@ -302,8 +298,8 @@ func EraseBlocks(blocks ...*Block) {
 		if len(b.preds) > 0 {
 			panic("ir: a block that is still branched to is erased: " + b.name)
 		}
-		for _, record := range b.trailing {
-			record.before = nil
+		for b.trailing.head() != nil {
+			b.trailing.head().detach()
 		}
 		b.unplace()
 		delete(b.fn.names, b.name)

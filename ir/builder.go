@@ -49,7 +49,7 @@ func (b *Builder) Module() *Module { return b.block.Module() }
 func (b *Builder) Insert(in *Instr) *Instr {
 	in.insert(b.block, b.next)
 	if b.next != nil && !b.keepRecords && in.Op != Phi {
-		in.adoptRecords(b.next)
+		in.attachRecords(b.next.takeRecords())
 	}
 	if b.cause != nil {
 		b.Module().Journal.Derive(b.cause, in, b.reason)

@@ -96,7 +96,7 @@ func (c *BodyCopy) fill(in *Instr, room *room, mapNode func(*MDNode) *MDNode) {
 		clone.attached[i] = Attachment{a.Kind, mapNode(a.Node)}
 	}
 	clone.insert(c.Block(in.block), nil)
-	for _, r := range in.records {
+	for r := in.FirstRecord(); r != nil; r = r.next {
 		data := r.data
 		data.Variable, data.DebugLoc = mapNode(data.Variable), mapNode(data.DebugLoc)
 		if data.AssignID != nil {

@@ -1,7 +1,5 @@
 package ir
 
-import "slices"
-
 // RecordKind is the word after #dbg_.
 type RecordKind string
 
@@ -29,8 +27,9 @@ type RecordData struct {
 // DebugRecord is a line such as #dbg_value(...). It is no instruction, and hangs in front of one.
 type DebugRecord struct {
 	entity
-	data   RecordData
-	before *Instr
+	data       RecordData
+	list       *recordList
+	prev, next *DebugRecord
 }
 
 // NewRecord makes a record that is not yet in front of an instruction.
@@ -114,51 +113,8 @@ func (r *DebugRecord) ReplaceValue(old, with Value) {
 	})
 }
 
-// Before is the instruction that the record stands in front of; nil after it is erased.
-func (r *DebugRecord) Before() *Instr { return r.before }
-
-// InsertBefore makes the record the last in front of an instruction, moving it if need be.
-func (r *DebugRecord) InsertBefore(in *Instr) {
-	r.detach()
-	r.before, in.records = in, append(in.records, r)
-}
-
-// InsertAtHead makes the record the first in front of an instruction, moving it if need be.
-func (r *DebugRecord) InsertAtHead(in *Instr) {
-	r.detach()
-	in.attachRecords([]*DebugRecord{r})
-}
-
-func (r *DebugRecord) detach() {
-	if in := r.before; in != nil {
-		in.records = slices.DeleteFunc(slices.Clone(in.records), func(other *DebugRecord) bool { return other == r })
-	}
-	r.before = nil
-	r.fn.Touch()
-}
-
 // Erase deletes the record.
 func (r *DebugRecord) Erase() {
 	r.detach()
 	r.release()
-}
-
-// Records are the debug records in front of the instruction. A loop over the list may erase them.
-func (in *Instr) Records() []*DebugRecord { return in.records }
-
-// attachRecords puts records in front of those that the instruction has.
-func (in *Instr) attachRecords(records []*DebugRecord) {
-	if len(records) == 0 {
-		return
-	}
-	for _, r := range records {
-		r.before = in
-	}
-	in.records = slices.Concat(records, in.records)
-}
-
-func (in *Instr) adoptRecords(from *Instr) {
-	records := from.records
-	from.records = nil
-	in.attachRecords(records)
 }

@@ -19,7 +19,7 @@ type Instr struct {
 	elemType   *Type
 	rare       *rareData
 	attached   Attachments
-	records    []*DebugRecord
+	records    *recordList
 }
 
 // rareData is never changed once an instruction has it, so clones share it.
@@ -186,7 +186,7 @@ func (in *Instr) InsertBefore(next *Instr) {
 		in.detach()
 		in.insert(next.block, next)
 		if in.Op != Phi {
-			in.adoptRecords(next)
+			in.attachRecords(next.takeRecords())
 		}
 	}
 }
@@ -236,10 +236,10 @@ func (in *Instr) detach() {
 	}
 	if in.next != nil {
 		in.next.prev = in.prev
-		in.next.adoptRecords(in)
+		in.next.attachRecords(in.takeRecords())
 	} else {
 		b.last = in.prev
-		b.trailing, in.records = append(in.records, b.trailing...), nil
+		b.trailing = joinRecords(in.takeRecords(), b.trailing)
 	}
 	in.block, in.prev, in.next = nil, nil, nil
 	in.fn.Touch()

@@ -29,7 +29,7 @@ func (p *printer) function(f *Func) {
 	for b := f.first; b != nil; b = b.next {
 		p.blockHead(b, place)
 		for in := b.first; in != nil; in = in.next {
-			for _, r := range in.records {
+			for r := in.FirstRecord(); r != nil; r = r.next {
 				p.record(r)
 			}
 			p.instr(in)

@@ -10,6 +10,7 @@ type room struct {
 	uses        []listedUse
 	edges       []*Block
 	attachments []Attachment
+	recordLists []recordList
 	edgeIndexes map[*[]*Block]*edgeIndex
 }
 

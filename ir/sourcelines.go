@@ -97,7 +97,7 @@ func (m *Module) placeBody(f *Func) {
 		var waiting []Origin
 		last := m.source.places[f.global.Origin]
 		for in := range b.Instrs() {
-			for _, record := range in.records {
+			for record := in.FirstRecord(); record != nil; record = record.next {
 				m.source.set(record.origin, m.placeOf(record.data.Variable, record.data.DebugLoc))
 				waiting = append(waiting, record.origin)
 			}

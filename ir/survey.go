@@ -67,7 +67,7 @@ func (s *survey) function(f *Func) {
 	}
 	for b := f.first; b != nil; b = b.next {
 		for in := b.first; in != nil; in = in.next {
-			for _, r := range in.records {
+			for r := in.FirstRecord(); r != nil; r = r.next {
 				for _, md := range r.operands(new([7]Metadata)) {
 					s.metadata(md)
 				}

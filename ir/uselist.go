@@ -47,11 +47,14 @@ func (in *Instr) link(i int, v Value) {
 func (in *Instr) unlink(i int) {
 	o := in.operands[i]
 	if l := o.value.tracked(); l != nil {
-		last := l.uses[len(l.uses)-1]
-		l.uses[o.slot] = last
-		last.user.operands[last.use().Index].slot = o.slot
+		l.listUse(int(o.slot), l.uses[len(l.uses)-1])
 		l.uses = l.uses[:len(l.uses)-1]
 	}
+}
+
+func (l *local) listUse(slot int, listed listedUse) {
+	l.uses[slot] = listed
+	listed.user.operands[listed.use().Index].slot = int32(slot)
 }
 
 func (in *Instr) appendOperand(v Value) {

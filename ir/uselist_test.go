@@ -39,3 +39,23 @@ func TestUsesFollowTheEntriesOfAWidePhi(t *testing.T) {
 		}
 	}
 }
+
+func TestAUserThatMatchedIsTriedFirst(t *testing.T) {
+	f := irtest.Read(t, "define void @f(i32 %n) {\n%a = add i32 %n, %n\n%b = mul i32 %n, 2\n%c = xor i32 %n, 1\nret void\n}").Funcs()[0]
+	for _, user := range f.Params()[0].Users() {
+		tries := 0
+		isUser := func(in *ir.Instr) bool { tries++; return in == user }
+		found := f.Params()[0].HasUser(isUser)
+		if tries = 0; !found || !f.Params()[0].HasUser(isUser) || tries != 1 {
+			t.Errorf("%s: found is %t, and the second search takes %d tries", user.Name(), found, tries)
+		}
+		for in := range f.Instrs() {
+			if !in.UsesAreListed() {
+				t.Errorf("the search for %s has spoilt the uses of %s", user.Name(), in.Name())
+			}
+		}
+	}
+	if f.Params()[0].HasUser(func(in *ir.Instr) bool { return in.Op == ir.Ret }) {
+		t.Error("the ret counts as a user")
+	}
+}

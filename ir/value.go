@@ -30,6 +30,7 @@ type Local interface {
 	NumUses() int
 	Uses() []Use
 	Users() []*Instr
+	HasUser(matches func(*Instr) bool) bool
 	DebugUsers() []*DebugRecord
 	ReplaceUses(with Value)
 }
@@ -134,11 +135,23 @@ func (l *local) Users() []*Instr {
 	return slices.Compact(users)
 }
 
+// HasUser reports whether a user matches. It tries them in no particular order, but next time the last match first.
+func (l *local) HasUser(matches func(*Instr) bool) bool {
+	for slot, listed := range l.uses {
+		if matches(listed.user) {
+			l.listUse(slot, l.uses[0])
+			l.listUse(0, listed)
+			return true
+		}
+	}
+	return false
+}
+
 // DebugUsers is a new list of the debug records that name the value, in the order of their ids.
 func (l *local) DebugUsers() []*DebugRecord {
 	var records []*DebugRecord
 	for _, md := range l.metadata {
-		if md.record != nil && md.record.before != nil {
+		if md.record != nil && md.record.Before() != nil {
 			records = append(records, md.record)
 		}
 	}

@@ -39,7 +39,7 @@ func (v *verifier) location(location *ir.MDNode) {
 }
 
 func (v *verifier) debugRecords(in *ir.Instr) {
-	for _, record := range in.Records() {
+	for record := in.FirstRecord(); record != nil; record = record.Next() {
 		v.at = record
 		data := record.Data()
 		v.require(in.Op != ir.Phi, "a debug record cannot stand in front of a phi")

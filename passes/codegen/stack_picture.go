@@ -155,7 +155,7 @@ func (p *picture) drawLoops() {
 func (p *picture) drawNotes() {
 	scoped := 0
 	for _, v := range p.variables {
-		if alloca, ok := v.entity.(*ir.Instr); ok && p.drawn[v] && slices.ContainsFunc(alloca.Users(), (*ir.Instr).IsLifetimeMarker) {
+		if alloca, ok := v.entity.(*ir.Instr); ok && p.drawn[v] && alloca.HasUser((*ir.Instr).IsLifetimeMarker) {
 			scoped++
 		}
 	}

@@ -48,7 +48,9 @@ func newSalvager(f *ir.Func, isPart bool) *salvager {
 
 func recordsOf(f *ir.Func) (records []*ir.DebugRecord) {
 	for in := range f.Instrs() {
-		records = append(records, in.Records()...)
+		for record := in.FirstRecord(); record != nil; record = record.Next() {
+			records = append(records, record)
+		}
 	}
 	return records
 }
@@ -139,7 +141,7 @@ func (p *part) dropStaleRecords() {
 	for _, record := range recordsOf(p.f) {
 		if !runs(record.Before()) {
 			record.Erase()
-		} else if values := record.Values(); len(values) > 0 && ir.InstrOf(values[0], ir.Alloca) != nil && !slices.ContainsFunc(values[0].(*ir.Instr).Users(), runs) {
+		} else if values := record.Values(); len(values) > 0 && ir.InstrOf(values[0], ir.Alloca) != nil && !values[0].(*ir.Instr).HasUser(runs) {
 			record.Erase()
 		}
 	}

@@ -24,11 +24,13 @@ func elidePass() *passes.Pass {
 			if r.Module.Lookup(coroID) == nil || isLeftOut(r, f) {
 				return
 			}
-			for _, in := range slices.Collect(f.Instrs()) {
+			instrs := slices.Collect(f.Instrs())
+			tailCalls := slices.DeleteFunc(slices.Clone(instrs), func(in *ir.Instr) bool { return !in.Has(ir.Tail) })
+			for _, in := range instrs {
 				if in.Intrinsic() != coroID {
 					explainCall(r, in)
 				} else if coroutine := ir.FuncOf(ir.StripPointerCasts(in.Operand(idCoroutine))); partsOf(in) != nil && coroutine != nil && coroutine != f {
-					(&elider{Run: r, id: in, coroutine: coroutine}).run()
+					(&elider{Run: r, id: in, coroutine: coroutine, tailCalls: tailCalls}).run()
 				}
 			}
 		},
@@ -40,6 +42,8 @@ type elider struct {
 	*passes.Run
 	id        *ir.Instr
 	coroutine *ir.Func
+	// tailCalls are those that the function had at first.
+	tailCalls []*ir.Instr
 }
 
 // obstacle is why a frame stays on the heap.
@@ -81,7 +85,7 @@ func (e *elider) run() {
 	for _, begin := range begins {
 		begin.ReplaceWith(generic)
 	}
-	dropTailCalls(frame)
+	e.dropTailCalls(frame)
 }
 
 // frameOf reads a frame's size and alignment from the parameter that points to it.
@@ -105,9 +109,9 @@ func stackFrame(cause *ir.Instr, size, align uint64) *ir.Instr {
 }
 
 // dropTailCalls takes tail off the calls that may be given the frame: it promises that the callee uses none of the caller's stack.
-func dropTailCalls(frame *ir.Instr) {
+func (e *elider) dropTailCalls(frame *ir.Instr) {
 	aliases := semantics.NewAliases(frame.Func())
-	for in := range frame.Func().Instrs() {
+	for _, in := range e.tailCalls {
 		if in.Has(ir.Tail) && slices.ContainsFunc(in.Operands(), func(v ir.Value) bool {
 			return v.Type().IsPtr() && aliases.MayOverlap(semantics.Location{Pointer: v, Size: semantics.UnknownSize}, semantics.Location{Pointer: frame, Size: semantics.UnknownSize})
 		}) {

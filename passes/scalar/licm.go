@@ -203,7 +203,7 @@ func (m *loopMover) sink() {
 }
 
 func (m *loopMover) onlyExitsUse(in *ir.Instr) bool {
-	return !slices.ContainsFunc(in.Users(), func(user *ir.Instr) bool {
+	return !in.HasUser(func(user *ir.Instr) bool {
 		exit := user.Block()
 		return user.Op != ir.Phi || m.Contains(exit) || !m.IsDedicatedExit(exit) || exit.IsEHPad() ||
 			slices.ContainsFunc(exit.Preds(), suspends) || !carriesOnly(user, in)

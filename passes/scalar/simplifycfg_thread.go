@@ -3,8 +3,6 @@ package scalar
 // The rule of simplifycfg that threads jumps.
 
 import (
-	"slices"
-
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/passes"
 	"github.com/passlens/passlens/passes/internal/transform"
@@ -60,7 +58,7 @@ func isSelfContained(b *ir.Block) bool {
 			size++
 		}
 		if size > largestThreadedBlock || !canCopy(in) ||
-			slices.ContainsFunc(in.Users(), func(user *ir.Instr) bool { return user.Block() != b || user.Op == ir.Phi }) {
+			in.HasUser(func(user *ir.Instr) bool { return user.Block() != b || user.Op == ir.Phi }) {
 			return false
 		}
 	}

@@ -70,7 +70,7 @@ func sroa(j *job) {
 }
 
 func isOnlyCopied(alloca *ir.Instr) bool {
-	return !slices.ContainsFunc(alloca.Users(), func(in *ir.Instr) bool { return !in.IsLifetimeMarker() && !semantics.IsMemoryIntrinsic(in) })
+	return !alloca.HasUser(func(in *ir.Instr) bool { return !in.IsLifetimeMarker() && !semantics.IsMemoryIntrinsic(in) })
 }
 
 func (s *splitter) refuse(alloca *ir.Instr, code string, use *ir.Instr) {

@@ -66,7 +66,7 @@ func isDeadCall(call *ir.Instr) bool {
 
 // onlyMarked reports whether lifetime markers are all that use v.
 func onlyMarked(v ir.Local) bool {
-	return !slices.ContainsFunc(v.Users(), func(user *ir.Instr) bool { return !user.IsLifetimeMarker() })
+	return !v.HasUser(func(user *ir.Instr) bool { return !user.IsLifetimeMarker() })
 }
 
 // Erase deletes an unused instruction. Debug records that name it recompute its value if they can.

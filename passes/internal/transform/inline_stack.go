@@ -1,10 +1,6 @@
 package transform
 
-import (
-	"slices"
-
-	"github.com/passlens/passlens/ir"
-)
+import "github.com/passlens/passlens/ir"
 
 // arguments are what the callee's parameters stand for. A byval argument gets the copy that the call would have made.
 func (s *inlining) arguments() []ir.Value {
@@ -56,7 +52,7 @@ func (s *inlining) placeAllocas(returns []*ir.Instr) (fixed []*ir.Instr) {
 		return b
 	}
 	for _, alloca := range fixed {
-		if alloca.Has(ir.SwiftError) || ir.IsZero(alloca.Operand(0)) || slices.ContainsFunc(alloca.Users(), (*ir.Instr).IsLifetimeMarker) {
+		if alloca.Has(ir.SwiftError) || ir.IsZero(alloca.Operand(0)) || alloca.HasUser((*ir.Instr).IsLifetimeMarker) {
 			continue
 		}
 		const reason = "to mark where the inlined code uses it"

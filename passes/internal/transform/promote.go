@@ -20,7 +20,7 @@ func PromotionBlocker(alloca *ir.Instr) *ir.Instr {
 		case ir.Store:
 			fine = !user.Has(ir.Volatile) && user.Operand(0) != alloca && user.Operand(0).Type() == alloca.ElemType()
 		case ir.BitCast, ir.AddrSpaceCast, ir.GetElementPtr:
-			fine = ir.StripPointerCasts(user) == alloca && !slices.ContainsFunc(user.Users(), func(in *ir.Instr) bool { return !IsHint(in) })
+			fine = ir.StripPointerCasts(user) == alloca && !user.HasUser(func(in *ir.Instr) bool { return !IsHint(in) })
 		default:
 			fine = IsHint(user) || user.Intrinsic() == "llvm.fake.use"
 		}

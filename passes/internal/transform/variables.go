@@ -18,13 +18,12 @@ type variable struct {
 }
 
 func variablesIn(alloca *ir.Instr) (variables []variable) {
-	m := alloca.Module()
+	type instance struct{ variable, inlinedAt *ir.MDNode }
+	m, expressions := alloca.Module(), map[instance][]*ir.MDNode{}
 	for _, record := range alloca.DebugUsers() {
 		data := record.Data()
-		if data.Expression == nil || slices.ContainsFunc(variables, func(v variable) bool {
-			return v.value.Variable == data.Variable && slices.Equal(v.value.Expression.Words, data.Expression.Words) &&
-				v.value.DebugLoc.Node("inlinedAt") == data.DebugLoc.Node("inlinedAt")
-		}) {
+		key := instance{data.Variable, data.DebugLoc.Node("inlinedAt")}
+		if data.Expression == nil || slices.ContainsFunc(expressions[key], func(seen *ir.MDNode) bool { return slices.Equal(seen.Words, data.Expression.Words) }) {
 			continue
 		}
 		operations, fragment := SplitFragment(data.Expression.Words)
@@ -39,7 +38,7 @@ func variablesIn(alloca *ir.Instr) (variables []variable) {
 			continue
 		}
 		v.value.DebugLoc = withoutLine(m, data.DebugLoc)
-		variables = append(variables, v)
+		variables, expressions[key] = append(variables, v), append(expressions[key], v.value.Expression)
 	}
 	return variables
 }
