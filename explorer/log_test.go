@@ -168,6 +168,17 @@ func TestALogHasGraphsAndStories(t *testing.T) {
 	}
 }
 
+func TestALabelThatALogCannotNameHasAStory(t *testing.T) {
+	for _, label := range []string{"done:", `"fertig ü":`} {
+		run := importLog(t, "*** IR Dump At Start ***\ndefine void @f() {\n  br label %done\n\ndone:\n  ret void\n\n"+label+"  ; No predecessors!\n  ret void\n}\n"+
+			"*** IR Dump After DCEPass on f omitted because no change ***\n")
+		story, err := run.Follow(explorer.FollowQuery{Selector: &explorer.Selector{Line: 8}})
+		if want := "`" + label + "` is on line 8 of the log."; err != nil || story == nil || story.Events[0].Sentence.String() != want {
+			t.Errorf("got %+v and %v, want %s", story, err, want)
+		}
+	}
+}
+
 func TestAnExcerptOfALogShowsTheSameStep(t *testing.T) {
 	excerpt, err := importLog(t, sampleLog).Excerpt(explorer.ExcerptQuery{Unit: "@f", To: 1})
 	if diff := cmp.Diff(sampleChanges[:1], changesOf(importLog(t, excerpt))); err != nil || diff != "" {

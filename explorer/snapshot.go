@@ -95,16 +95,23 @@ func spelling(line *ir.Line, name ir.NameSpan) string {
 	return "%" + strings.TrimPrefix(line.Text[name.Start:name.End], "%")
 }
 
+const longestCode = 400
+
 // code is the entity on one line, with no attachments.
 func (s *sighting) code() string {
-	if s.lines[0].Kind == ir.LabelLine {
-		return s.name()[1:] + ":"
+	if line := &s.lines[0]; line.Kind == ir.LabelLine {
+		if name := s.name(); name != "" {
+			return name[1:] + ":"
+		}
+		// In a log, a label may repeat another or have letters that no span can count.
+		label, _, _ := strings.Cut(line.Text, ";")
+		return clip(strings.TrimSpace(label), longestCode)
 	}
-	parts := make([]string, len(s.lines))
-	for i := range s.lines {
-		parts[i] = bareText(&s.lines[i])
+	text := bareText(&s.lines[0])
+	for i := 1; i < len(s.lines) && len(text) <= longestCode; i++ {
+		text += " " + bareText(&s.lines[i])
 	}
-	return clip(strings.Join(parts, " "), 400)
+	return clip(text, longestCode)
 }
 
 func bareText(line *ir.Line) string {
@@ -123,10 +130,10 @@ func (s *sighting) title() string {
 	return clip(s.code(), 60)
 }
 
-// clip shortens ASCII text.
+// clip shortens a text to so many bytes.
 func clip(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	return text[:limit-3] + "..."
+	return strings.ToValidUTF8(text[:limit-3], "") + "..."
 }

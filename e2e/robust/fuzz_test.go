@@ -173,6 +173,12 @@ func FuzzLog(f *testing.F) {
 		}
 		whole, at := read(log), int(cut)%(len(log)+1)
 		expectNone(t, checkRun(whole))
+		// A log's lines are not verified, so any of them may be odd.
+		for m := range whole.Trace.Modules {
+			for line := range min(strings.Count(log, "\n"), 60) {
+				expectNone(t, sendable(whole.Follow(explorer.FollowQuery{Module: m, Selector: &explorer.Selector{Line: line + 1}})))
+			}
+		}
 		want, _ := json.Marshal(whole.Trace)
 		if got, _ := json.Marshal(read(log[:at], log[at:]).Trace); !bytes.Equal(got, want) {
 			t.Fatalf("read in two pieces, the log gives\n%s\nand in one\n%s", got, want)
