@@ -28,6 +28,7 @@ func (r *Run) Graph(query GraphQuery) (*Graph, error) {
 	g := &Graph{Blocks: mergeBlocks(before, after), Edges: mergeEdges(before.Edges, after)}
 	g.dealRows(diff.Rows, before, after)
 	g.narrow(cmp.Or(after.BlockOf[query.Around], before.BlockOf[query.Around]), cmp.Or(max(query.MaxBlocks, 0), DefaultMaxBlocks))
+	g.addLiveValues(after)
 	g.addLoopsAndNames(after)
 	return g, nil
 }
@@ -67,7 +68,7 @@ func mergeBlocks(before, after flow.Graph) []GraphBlock {
 	for _, b := range after.Blocks {
 		block := GraphBlock{
 			ID: b.ID, Name: b.Name, Status: Same, Entry: b.Entry, Unreachable: b.Unreachable,
-			Idom: b.Idom, Frontier: b.Frontier, Loop: b.Loop, LiveIn: b.LiveIn, LiveOut: b.LiveOut,
+			Idom: b.Idom, Frontier: b.Frontier, Loop: b.Loop,
 		}
 		if before.BlockOf[b.ID] == 0 {
 			block.Status = Added
@@ -178,6 +179,15 @@ func (g *Graph) narrow(centre, limit int) {
 		}
 		return true
 	})
+}
+
+func (g *Graph) addLiveValues(at flow.Graph) {
+	blocks := g.blocksByID()
+	for i, b := range at.Blocks {
+		if shown := blocks[b.ID]; shown != nil {
+			shown.LiveIn, shown.LiveOut = at.Live(i)
+		}
+	}
 }
 
 func (g *Graph) addLoopsAndNames(at flow.Graph) {

@@ -19,6 +19,7 @@ type teller struct {
 	family map[entity]*member
 	// members are those of the family that may still be shown, the oldest first.
 	members []*member
+	namers  map[*ir.Func]*ir.Namer
 
 	// step is the one being told, and events are its own.
 	step   int
@@ -44,7 +45,7 @@ type member struct {
 }
 
 func newTeller(h *history) *teller {
-	return &teller{h: h, story: &Story{Events: []Event{}}, family: map[entity]*member{}}
+	return &teller{h: h, story: &Story{Events: []Event{}}, family: map[entity]*member{}, namers: map[*ir.Func]*ir.Namer{}}
 }
 
 func (t *teller) join(m *member) {
@@ -198,7 +199,7 @@ func (t *teller) tellReplacements(links []link) {
 		case seen != nil:
 			with = seen.title()
 		case l.Constant != nil:
-			with = clip(ir.NewNamer(l.From.Func).Value(l.Constant), 60)
+			with = clip(t.namerOf(l.From.Func).Value(l.Constant), 60)
 		}
 		title := t.titleOf(old.entity)
 		// Poison is how a pass lets go of what it erases, so that is told as an erasure.
@@ -219,6 +220,13 @@ func (t *teller) tellReplacements(links []link) {
 		}
 		t.add(EventReplaced, l.from, seen, sentence...)
 	}
+}
+
+func (t *teller) namerOf(f *ir.Func) *ir.Namer {
+	if t.namers[f] == nil {
+		t.namers[f] = ir.NewNamer(f)
+	}
+	return t.namers[f]
 }
 
 func (t *teller) tellFate(m *member) {

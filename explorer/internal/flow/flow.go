@@ -3,6 +3,9 @@
 package flow
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/analysis"
 )
@@ -17,15 +20,18 @@ type Graph struct {
 	BlockOf   map[int]int
 	Names     map[int]string
 	IsMachine bool
+	// Live gives the values that are live at the ends of the i-th block. All blocks together can have the square of
+	// the function's size, so they are found only on request, which must come before the function changes.
+	Live func(i int) (in, out []int)
 }
 
 // Block is a basic block, without its code.
 type Block struct {
-	ID                        int
-	Name                      string
-	Entry, Unreachable        bool
-	Idom, Loop                int
-	Frontier, LiveIn, LiveOut []int
+	ID                 int
+	Name               string
+	Entry, Unreachable bool
+	Idom, Loop         int
+	Frontier           []int
 }
 
 // Edge stands for all ways from one block to another.
@@ -68,11 +74,13 @@ func headerOf(loop *analysis.Loop) int {
 func OfIR(f *ir.Func) Graph {
 	g := Graph{BlockOf: map[int]int{}, Names: map[int]string{}}
 	namer, dom, frontiers := ir.NewNamer(f), f.Dominators(), analysis.Frontiers(f)
-	loops, live := analysis.FindLoops(f), analysis.FindLiveness(f)
+	loops, blocks := analysis.FindLoops(f), slices.Collect(f.Blocks())
+	live := sync.OnceValue(func() *analysis.Liveness { return analysis.FindLiveness(f) })
+	g.Live = func(i int) (in, out []int) { return idsOf(live().In(blocks[i])), idsOf(live().Out(blocks[i])) }
 	for _, param := range f.Params() {
 		g.Names[param.ID()] = namer.Value(param)
 	}
-	for b := range f.Blocks() {
+	for _, b := range blocks {
 		g.BlockOf[b.ID()], g.Names[b.ID()] = b.ID(), namer.Block(b)
 		for in := range b.Instrs() {
 			if g.BlockOf[in.ID()] = b.ID(); in.NumUses() > 0 {
@@ -85,7 +93,6 @@ func OfIR(f *ir.Func) Graph {
 		g.Blocks = append(g.Blocks, Block{
 			ID: b.ID(), Name: g.Names[b.ID()], Entry: b == f.Entry(), Unreachable: !dom.Reachable(b),
 			Idom: idOf(dom.Idom(b)), Frontier: idsOf(frontiers[b.Index()]), Loop: headerOf(loops.Of(b)),
-			LiveIn: idsOf(live.In(b)), LiveOut: idsOf(live.Out(b)),
 		})
 		g.Edges = append(g.Edges, edgesOf(b, dom)...)
 	}

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/passlens/passlens/mir"
 )
@@ -10,7 +11,9 @@ import (
 func OfMachine(f *mir.Func) Graph {
 	// A register is known by the instruction that first defines it.
 	shape, definers := f.Flow(), f.Definers()
-	live := mir.FindLiveness(f, func(r *mir.Reg) bool { return definers.Of(r) != nil })
+	live := sync.OnceValue(func() *mir.Liveness {
+		return mir.FindLiveness(f, func(r *mir.Reg) bool { return definers.Of(r) != nil })
+	})
 	g := OfIR(shape.Outline)
 	g.IsMachine = true
 	g.BlockOf, g.Names = map[int]int{}, map[int]string{}
@@ -29,15 +32,17 @@ func OfMachine(f *mir.Func) Graph {
 	values := func(regs []*mir.Reg) (list []int) {
 		for _, r := range regs {
 			id := definers.Of(r).ID()
-			list, g.Names[id] = append(list, id), r.String()
+			if list = append(list, id); g.Names[id] == "" {
+				g.Names[id] = r.String()
+			}
 		}
 		slices.Sort(list)
 		return slices.Compact(list)
 	}
+	g.Live = func(i int) (in, out []int) { return values(live().In(f.Blocks[i])), values(live().Out(f.Blocks[i])) }
 	for i, b := range f.Blocks {
 		block := &g.Blocks[i]
 		block.ID, block.Name, block.Idom, block.Loop = b.ID(), b.String(), ids[block.Idom], ids[block.Loop]
-		block.LiveIn, block.LiveOut = values(live.In(b)), values(live.Out(b))
 		translate(block.Frontier)
 	}
 	for i := range g.Edges {
