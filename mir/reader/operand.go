@@ -179,13 +179,15 @@ var registerFlags = [...]struct {
 }
 
 func (r *funcReader) registerFlag() (mir.RegFlags, bool) {
+	start := r.cursor
+	word := r.word(nameCharacters)
 	for _, flag := range registerFlags {
-		if r.startsWord(flag.word) {
-			r.at += len(flag.word)
+		if word == flag.word {
 			r.skip()
 			return flag.flags, true
 		}
 	}
+	r.cursor = start
 	return 0, false
 }
 

@@ -144,6 +144,8 @@ func TestMistakes(t *testing.T) {
 		{head + body + "NOP §kiled $r0", "found 'kiled'"},
 		{head + body + "NOP $r0 §$r1", "expected ','"},
 		{head + body + "NOP §1 2", "expected an integer"},
+		{head + body + "NOP killed§, 1", "expected a register"},
+		{head + body + "NOP killed;§", "expected a register"},
 		{head + body + "NOP 1,§", "expected an operand"},
 		{head + body + "$r0 §NOP", "expected '='"},
 		{head + body + "$r0 = §nop", "expected an opcode"},
