@@ -84,7 +84,7 @@ fuzz: $(NODE_MODULES) ## Fuzz each reader in FUZZ for FUZZTIME, then try as many
 
 bench: build ## Measure speed against LLVM 22's dumps and print a table, in about ten minutes; ROWS=regexp picks some
 	cd e2e/browser && go test -tags bench -timeout 30m -run 'TestSpeed/$(ROWS)'
-	if echo scaling | grep -Eq '$(ROWS)'; then cd e2e/scaling && go test -timeout 30m -run '^$$' -bench . -benchtime 1x; fi
+	if echo scaling | grep -Eq '$(ROWS)'; then cd e2e/scaling && go test -timeout 30m -run '^$$' -bench TenTimes -benchtime 1x; fi
 
 screenshots: ## Take the pictures in docs/images again; needs Chromium
 	@$(MAKE) --no-print-directory build CLANG=yes
