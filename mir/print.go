@@ -133,7 +133,7 @@ func (p printer) objects(key string, f *Func, fixed bool) {
 		}
 		p.Text(", alignment: ", strconv.FormatUint(o.Align, 10))
 		if o.StackID != "" {
-			p.Text(", stack-id: ", o.StackID)
+			p.Text(", stack-id: ", yamlString(o.StackID))
 		}
 		for _, property := range o.Properties {
 			p.Text(", ", property.Key, ": ", property.Value)

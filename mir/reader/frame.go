@@ -78,7 +78,7 @@ func (r *funcReader) object(entry *Node, fixed bool) (slot *mir.FrameObject) {
 		known := slices.Contains([]string{"id", "name", "type", "offset", "size", "alignment", "stack-id"}, item.Key)
 		isDefault := item.kind == scalarNode && item.Text == "" || item.Key == "callee-saved-restored" && item.Text == "true"
 		if !known && !isDefault {
-			slot.Properties = append(slot.Properties, mir.Property{Key: item.Key, Value: string(item.appendBracketed(nil))})
+			slot.Properties = append(slot.Properties, mir.Property{Key: spelled(item.Key), Value: string(item.appendBracketed(nil))})
 		}
 	}
 	r.objects[name] = slot

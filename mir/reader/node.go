@@ -107,10 +107,19 @@ func (n *Node) Int(least, most int64) int64 {
 func (n *Node) Properties(indent string, except ...string) (list mir.Properties) {
 	for _, item := range n.Entries() {
 		if !slices.Contains(except, item.Key) {
-			list = append(list, mir.Property{Key: item.Key, Value: string(item.appendIndented(nil, indent+"  "))})
+			list = append(list, mir.Property{Key: spelled(item.Key), Value: string(item.appendIndented(nil, indent+"  "))})
 		}
 	}
 	return list
+}
+
+// spelled quotes a text unless it means the same anywhere, since it may be printed in brackets or out of them.
+func spelled(text string) string {
+	isSpecial := func(c rune) bool { return c <= ' ' || c > '~' || strings.ContainsRune(`,[]{}#:|'"`, c) }
+	if strings.Trim(text, "-.") == "" || strings.ContainsFunc(text, isSpecial) {
+		return strconv.Quote(text)
+	}
+	return text
 }
 
 // appendIndented gives an entry of a mapping or a list a line of its own, unless the file had them in brackets.
@@ -121,7 +130,7 @@ func (n *Node) appendIndented(b []byte, indent string) []byte {
 	for _, item := range n.items {
 		if b = append(append(b, '\n'), indent...); n.kind == listNode {
 			b = item.appendBracketed(append(b, "- "...))
-		} else if b = append(append(b, item.Key...), ':'); len(item.items) == 0 || item.bracketed {
+		} else if b = append(append(b, spelled(item.Key)...), ':'); len(item.items) == 0 || item.bracketed {
 			b = item.appendBracketed(append(b, ' '))
 		} else {
 			b = item.appendIndented(b, indent+"  ")
@@ -134,6 +143,9 @@ func (n *Node) appendBracketed(b []byte) []byte {
 	brackets := "[]"
 	switch n.kind {
 	case scalarNode:
+		if n.written == n.Text && n.Text != "" {
+			return append(b, spelled(n.Text)...)
+		}
 		return append(b, n.written...)
 	case literalNode:
 		return strconv.AppendQuote(b, n.Text)
@@ -143,7 +155,7 @@ func (n *Node) appendBracketed(b []byte) []byte {
 	b = append(b, brackets[0])
 	for i, item := range n.items {
 		if b = append(b, ", "[1-min(i, 1):]...); n.kind == mappingNode {
-			b = append(append(b, item.Key...), ": "...)
+			b = append(append(b, spelled(item.Key)...), ": "...)
 		}
 		b = item.appendBracketed(b)
 	}

@@ -172,7 +172,11 @@ func (m *moduleReader) function(f *ir.Func, document *Node) {
 	r.f.SSA = false
 	r.f.Properties = document.Properties("", "name", "frameInfo", "fixedStack", "stack", "body")
 	for _, entry := range document.Get("registers").List() {
-		r.numberedReg(int(required(entry, "id").Int(0, maxNumber))).Class = required(entry, "class").Scalar()
+		class := required(entry, "class")
+		if name := (&funcReader{cursor: cursor{text: class.Scalar()}}); name.word("") != class.Text {
+			class.Fail("expected the name of a register class")
+		}
+		r.numberedReg(int(required(entry, "id").Int(0, maxNumber))).Class = class.Text
 	}
 	r.frame(document)
 	body := document.Get("body")

@@ -84,6 +84,17 @@ func TestEverythingIsCarried(t *testing.T) {
 	}
 }
 
+func TestOddKeysAndValuesAreReadBackAsTheyWerePrinted(t *testing.T) {
+	for _, odd := range []string{`'a, b'`, `"a\nb"`, `''`, `'- a'`, `'...'`, `'a: b'`, `'| a'`, `'a #b'`, `a, b`, `a]`, `!DIExpression(1, 2)`} {
+		source := strings.ReplaceAll("---\nname: f\nX: X\nmore:\n  X: X\n  list:\n    - X: X\nstack:\n  - id: 0\n    size: 4\n    stack-id: X\n    X: X\nbody: |\n  bb.0:\n    RET\n", "X", odd)
+		first := mustRead(t, source)
+		again := mustRead(t, first.Text())
+		if diff := cmp.Diff(first.Text(), again.Text()); diff != "" || first.Funcs[0].Frame.Objects[0].StackID != again.Funcs[0].Frame.Objects[0].StackID {
+			t.Errorf("%s: %s", odd, diff)
+		}
+	}
+}
+
 func TestIRIsNotMIR(t *testing.T) {
 	for _, source := range []string{"", "; ---\n", "define void @f() {\nname:\n  ret void\n}", "#include <stdio.h>\nint main() {}"} {
 		if reader.IsMIR([]byte(source)) {
@@ -126,6 +137,7 @@ func TestMistakes(t *testing.T) {
 		{head + "a: §[ 1,\n...\n", "never closed"},
 		{head + "a: { b: 1 §]\n", "expected ',' or '}'"},
 		{head + "a: " + strings.Repeat("[", 255) + "§[[", "limit of 256"},
+		{head + "registers:\n  - { id: 0, class: §'a, b' }\n" + body, "register class"},
 		{head + "stack: §7\n" + body, "expected a list"},
 		{head + "stack: [ §{ id: 0 } ]\n" + body, "needs the key 'size'"},
 		{head + "stack: [ { id: 0, size: §-4 } ]\n" + body, "a number from 0"},
