@@ -102,6 +102,8 @@ func integerRules() (rules []rule) {
 		%r = ptrtoint ptr %q to T`))
 	add(each([]string{"i1 true", "i1 false"}, "i64 i1", `call void @llvm.assume(i1 true)
 		%r = call i64 @llvm.objectsize(ptr inttoptr (i64 8 to ptr), T, i1 true, i1 false)`))
+	add(each([]string{"i1 true", "i1 false"}, "i8 i1", `%sizes = call <3 x i8> @llvm.objectsize(ptr inttoptr (i64 8 to ptr), T, i1 true, i1 false)
+		%r = extractelement <3 x i8> %sizes, i32 2`))
 	add(each(integers, "i64 i64 T", `%p = inttoptr i64 %a to ptr
 		%q = getelementptr { i8, [5 x i16] }, ptr %p, T %b, i32 1, T %b
 		%r = ptrtoint ptr %q to i64`))

@@ -61,7 +61,9 @@ func intrinsic(f *ir.Func) builtin {
 		return restoreStack
 	case "llvm.objectsize":
 		// "Not known" is always a right answer: 0 for the least size and -1 for the greatest.
-		return func(c call) value { return number(arith.FromInt(int64(c.args[1].bits)-1, c.in.Type().Bits)) }
+		return func(c call) value {
+			return filled(c.in.Type(), number(arith.FromInt(int64(c.args[1].bits)-1, c.in.Type().Scalar().Bits)))
+		}
 	case "llvm.ptrmask":
 		return maskPointer
 	case "llvm.load.relative":

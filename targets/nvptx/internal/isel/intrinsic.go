@@ -28,7 +28,7 @@ func (s *selector) intrinsic(in *ir.Instr, f *ir.Func) []scalar {
 		return s.value(in.Operand(0))
 	case "objectsize":
 		// "Not known" is always a right answer: 0 for the least size and -1 for the greatest.
-		return []scalar{number(t, int64(s.wordOf(in.Operand(1)).bits)-1)}
+		return slices.Repeat([]scalar{number(t.Scalar(), int64(s.wordOf(in.Operand(1)).bits)-1)}, len(s.leafTypes(t)))
 	case "lifetime.start":
 		s.lifetime(mir.LifetimeStart, in.Operand(0))
 	case "lifetime.end":
