@@ -41,6 +41,7 @@ func TestRefusals(t *testing.T) {
 		atTop("@g = global ptr @g"):                                                                  "leads back to itself",
 		atTop("@g = addrspace(3) global i8 1"):                                                       "starts undefined",
 		atTop("@g = thread_local global i8 1"):                                                       "thread-local",
+		atTop("@g = addrspace(5) global i8 undef"):                                                   ".local space",
 		atTop("@g = alias i8, ptr addrspace(1) @other"):                                              "only of device functions",
 		atTop("@g = global <{ i8, ptr addrspace(1) }> <{ i8 0, ptr addrspace(1) @other }>"):          "+ptx71",
 		atTop("@g = global i64 xor (i64 ptrtoint (ptr addrspace(1) @other to i64), i64 1)"):          "a symbol plus a number",

@@ -39,6 +39,9 @@ func (p *printer) variables() (lines []string) {
 func (p *printer) variable(g *ir.Global) string {
 	home, t := ptx.Home(g), g.ValueType
 	space, _ := ptx.StateSpace(home)
+	if home == ptx.Local {
+		p.refuse(g, "global variable in the .local space, which ptxas allows only inside a function")
+	}
 	if space == "" || home > ptx.Local {
 		p.refuse(g, "variable in address space %d for NVPTX", home)
 	}
