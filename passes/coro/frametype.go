@@ -87,12 +87,12 @@ func nonZero(fields ...ir.MDField) []ir.MDField {
 
 func (d *typeDescriber) structure(name string, scope *ir.MDNode, bits, align uint64) *ir.MDNode {
 	return d.m.NewNode("DICompositeType", nonZero(tag("structure_type"), stringField("name", name), nodeField("scope", scope),
-		d.file, d.line, numberField("size", bits), numberField("align", align), artificial)...)
+		d.file, d.line, numberField("size", bits), alignField(align), artificial)...)
 }
 
 func (d *typeDescriber) member(name string, scope, t *ir.MDNode, bits, align, offset uint64) *ir.MDNode {
 	return d.m.NewNode("DIDerivedType", nonZero(tag("member"), stringField("name", name), nodeField("scope", scope), d.file, d.line,
-		nodeField("baseType", t), numberField("size", bits), numberField("align", align), numberField("offset", offset), artificial)...)
+		nodeField("baseType", t), numberField("size", bits), alignField(align), numberField("offset", offset), artificial)...)
 }
 
 func (d *typeDescriber) describe(t *ir.Type, scope *ir.MDNode) *ir.MDNode {
@@ -114,7 +114,7 @@ func (d *typeDescriber) describeAnew(t *ir.Type, scope *ir.MDNode) *ir.MDNode {
 		return d.basic("__floating_type_", bits, "DW_ATE_float", artificial)
 	case t.IsPtr():
 		return m.NewNode("DIDerivedType", tag("pointer_type"), stringField("name", "PointerType"), ir.MDField{Name: "baseType"},
-			numberField("size", bits), numberField("align", layout.Align(t)*8))
+			numberField("size", bits), alignField(layout.Align(t)*8))
 	case t.Kind == ir.StructKind:
 		name := cmp.Or(strings.NewReplacer(".", "_", ":", "_").Replace(t.Name), "__LiteralStructType_")
 		structure := d.structure(name, scope, bits, layout.PreferredAlign(t)*8)
@@ -130,6 +130,9 @@ func (d *typeDescriber) describeAnew(t *ir.Type, scope *ir.MDNode) *ir.MDNode {
 	if bits = ir.AlignUp(bits, 8); bits <= 8 {
 		return octet
 	}
-	return m.NewNode("DICompositeType", tag("array_type"), nodeField("baseType", octet), numberField("size", bits), numberField("align", layout.PreferredAlign(t)),
+	return m.NewNode("DICompositeType", tag("array_type"), nodeField("baseType", octet), numberField("size", bits), alignField(layout.PreferredAlign(t)),
 		nodeField("elements", m.NewTuple(m.NewNode("DISubrange", numberField("count", bits/8), numberField("lowerBound", 0)))))
 }
+
+// alignField keeps 32 bits, as LLVM does. An alignment that needs more is a power of two, so none is stated.
+func alignField(bits uint64) ir.MDField { return numberField("align", uint64(uint32(bits))) }
