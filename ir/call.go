@@ -123,10 +123,13 @@ func (in *Instr) BundleInputs(tag string) ([]Value, bool) {
 	return nil, false
 }
 
-// HasFnAttr reports whether a call or its callee has a function attribute.
+// HasFnAttr reports whether a call or its callee has a function attribute. As in LLVM, the callee may be of another type.
 func (in *Instr) HasFnAttr(name string) bool {
-	callee := in.CalledFunc()
-	return in.Attrs().Fn.Has(name) || callee != nil && callee.attrs.Fn.Has(name)
+	if !in.Op.IsCall() || len(in.operands) == 0 {
+		return false
+	}
+	callee, ok := in.Callee().(*Global)
+	return in.Attrs().Fn.Has(name) || ok && callee.fn != nil && callee.fn.attrs.Fn.Has(name)
 }
 
 // ArgAttr finds an attribute of an argument, on the call or else on its callee.
