@@ -16,7 +16,7 @@ interface Entry {
 
 /** A longer text stays out of the address bar, where browsers allow about 2 MB. */
 const longestMirrored = 1 << 20;
-const headStart = 100;
+const longestHeadStart = 300;
 const pauseAfter: Record<Happening, number> = { move: 100, adjust: 400, edit: 400 };
 
 /** Address keeps the address bar a permalink to what is on screen, and follows Back and Forward. */
@@ -63,8 +63,13 @@ export class Address {
     clearTimeout(this.timer);
     const turn = ++this.turn;
     // A browser takes as long over a change of its history as the engine does over a short run, so the run goes first.
-    if (isFirstKey) setTimeout(() => turn === this.turn && this.pointToDraft(), headStart);
+    if (isFirstKey) void this.headStart().then(() => turn === this.turn && this.pointToDraft());
     this.timer = setTimeout(() => void this.mirror(turn), pauseAfter[happening]);
+  }
+
+  private async headStart() {
+    await Promise.race([this.explorer.settled(), new Promise((resolve) => setTimeout(resolve, longestHeadStart))]);
+    await new Promise((resolve) => setTimeout(resolve));
   }
 
   /** Making a link takes time; until it is made, a reload must find the draft and not the old link. */
