@@ -13,7 +13,7 @@ import (
 func (p *printer) prototype(g *ir.Global, f *ir.Func, eachLine func(string, *ir.Param)) string {
 	kernel, signature := p.abi.IsKernel(f), p.abi.SignatureOf(f)
 	if !signature.Fits() {
-		p.refuse(g, "parameter or result of 2 GiB or more")
+		p.refuse(g, "parameter or result with a size or an alignment of 2 GiB or more")
 	}
 	head := p.linkage(g) + ".func "
 	if kernel {

@@ -62,6 +62,9 @@ func (p *printer) variable(g *ir.Global) string {
 			align = p.layout.PreferredAlign(t)
 		}
 	}
+	if size > 1<<48 {
+		p.refuse(g, "variable of more than 2^48 bytes for NVPTX")
+	}
 	linkage := p.linkage(g)
 	if slices.Contains(p.abi.Annotated(g, "managed"), 1) {
 		space += " .attribute(.managed)"

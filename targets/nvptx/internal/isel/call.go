@@ -111,7 +111,7 @@ func (s *selector) call(in *ir.Instr) []scalar {
 // callWith declares a slot for each argument and for the result, in a scope of their own.
 func (s *selector) callWith(in *ir.Instr, signature ptx.Signature, attrs ir.Attrs, callee mir.Operand) (result []scalar) {
 	if !signature.Fits() {
-		s.unsupported("argument or result of 2 GiB or more")
+		s.unsupported("argument or result with a size or an alignment of 2 GiB or more")
 	}
 	const prototypeName = "$L__prototype"
 	resultName := s.abi.SlotName("retval0")

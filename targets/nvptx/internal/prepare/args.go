@@ -75,6 +75,9 @@ func usesOf(p *ir.Param) (found paramUses) {
 }
 
 func lowerByval(r *passes.Run, p *ir.Param, hasCvta, gridConstant bool) {
+	if p.Attrs().Has("swifterror") {
+		r.Unsupported(p, "parameter of a kernel that is both byval and swifterror")
+	}
 	uses, found := p.Uses(), usesOf(p)
 	needy := cmp.Or(found.write, found.escape, found.choice)
 	b := inventedAt(p.Func().Entry().First(), p, "to reach it in the parameter space")

@@ -109,7 +109,7 @@ type Signature struct {
 
 // Fits reports whether PTX can declare each slot.
 func (s Signature) Fits() bool {
-	isVast := func(slot Slot) bool { return slot.Size >= 1<<31 }
+	isVast := func(slot Slot) bool { return slot.Size >= 1<<31 || slot.Align >= 1<<31 }
 	return (s.Result == nil || !isVast(*s.Result)) && !slices.ContainsFunc(s.Params, isVast)
 }
 
