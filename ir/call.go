@@ -128,8 +128,8 @@ func (in *Instr) HasFnAttr(name string) bool {
 	if !in.Op.IsCall() || len(in.operands) == 0 {
 		return false
 	}
-	callee, ok := in.Callee().(*Global)
-	return in.Attrs().Fn.Has(name) || ok && callee.fn != nil && callee.fn.attrs.Fn.Has(name)
+	callee := FuncOf(in.Callee())
+	return in.Attrs().Fn.Has(name) || callee != nil && callee.attrs.Fn.Has(name)
 }
 
 // ArgAttr finds an attribute of an argument, on the call or else on its callee.

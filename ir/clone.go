@@ -7,7 +7,7 @@ import (
 
 // Clone copies the instruction within its function. The copy has no name, no block and no debug records.
 func (in *Instr) Clone() *Instr {
-	room := &in.fn.module.room
+	room := in.room()
 	clone := &carve(&room.instrs, 1)[0]
 	clone.operands, clone.blocks = carve(&room.operands, len(in.operands)), slices.Clone(in.blocks)
 	clone.takeAfter(in, in.fn)

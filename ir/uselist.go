@@ -38,7 +38,7 @@ func (in *Instr) link(i int, v Value) {
 	}
 	if l := v.tracked(); l != nil {
 		if cap(l.uses) == 0 {
-			l.uses = carve(&in.fn.module.room.uses, 2)[:0]
+			l.uses = carve(&in.room().uses, 2)[:0]
 		}
 		o.slot, l.uses = int32(len(l.uses)), append(l.uses, listedUse{in, o.key})
 	}

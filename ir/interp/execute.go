@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"slices"
-
 	"github.com/passlens/passlens/ir"
 	"github.com/passlens/passlens/ir/internal/arith"
 )
@@ -192,7 +190,7 @@ func (m *machine) chooseCase(o *op, v value) int {
 func (m *machine) chooseLabel(o *op, address value) int {
 	m.need(address, "the address of an indirectbr")
 	if label := address.object(); label != nil && label.base == address.bits {
-		if i := slices.Index(o.in.Successors(), label.block); i >= 0 {
+		if i := o.in.SuccessorIndex(label.block); i >= 0 {
 			return i
 		}
 	}

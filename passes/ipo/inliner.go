@@ -14,8 +14,6 @@ const (
 	largestCaller = 20_000
 	// A module may grow by its own size, and by this much more.
 	moduleGrowth = 100_000
-	// Along a chain of calls each body is copied and then deleted. That grows nothing, but takes time and memory all the same.
-	copiesPerInstr = 2
 )
 
 // verdict is a decision on one call, as a remark that still lacks the callee and the line.
@@ -41,10 +39,11 @@ type inliner struct {
 	sizes   map[*ir.Func]int
 	// size is that of the module.
 	size, largestModule int
-	// copied counts the instructions of all callees that were inlined.
-	copied int
-	dead   []*ir.Global
-	isDead map[*ir.Func]bool
+	// copied counts the instructions of all callees that were inlined. Along a chain of calls each body is copied
+	// and then deleted, which grows nothing, but takes time and memory all the same.
+	copied, mostCopied int
+	dead               []*ir.Global
+	isDead             map[*ir.Func]bool
 }
 
 func newInliner(r *passes.Run) *inliner {
@@ -61,6 +60,7 @@ func newInliner(r *passes.Run) *inliner {
 		s.size += s.sizes[f]
 	}
 	s.largestModule = 2*s.size + moduleGrowth
+	s.mostCopied = 2 * s.largestModule
 	return s
 }
 
@@ -148,8 +148,8 @@ func (s *inliner) overBudget(c *site) verdict {
 		return over("the caller", largestCaller)
 	case s.size+growth > s.largestModule:
 		return over("the module", s.largestModule)
-	case s.copied+growth > copiesPerInstr*s.largestModule:
-		return over("the code that this pass has copied", copiesPerInstr*s.largestModule)
+	case s.copied+growth > s.mostCopied:
+		return over("the code that this pass has copied", s.mostCopied)
 	}
 	return verdict{}
 }

@@ -30,7 +30,7 @@ func InlineBlocker(call *ir.Instr) error {
 		return errors.New("it unwinds to a funclet, which passlens does not rewire")
 	case precedesLocalEscape(call):
 		return errors.New("llvm.localescape follows the call, and must stay in the entry block")
-	case usesConvergenceTokens(callee), hasConvergentCall(callee) && usesConvergenceTokens(caller):
+	case needsConvergenceTokens(caller, callee):
 		return errors.New("convergent calls are controlled by tokens, which passlens does not rewire")
 	}
 	for _, bundle := range call.CallInfo().Bundles {
@@ -61,17 +61,16 @@ func precedesLocalEscape(call *ir.Instr) bool {
 	return false
 }
 
-func usesConvergenceTokens(f *ir.Func) bool {
+// needsConvergenceTokens reports whether the copy would bring tokens along, or convergent calls to where all have one.
+func needsConvergenceTokens(caller, callee *ir.Func) bool {
 	const family = "llvm.experimental.convergence."
 	// Every token comes from one of these two, or from a loop's, which needs another.
-	if f.Module().Lookup(family+"entry") == nil && f.Module().Lookup(family+"anchor") == nil {
+	if m := caller.Module(); m.Lookup(family+"entry") == nil && m.Lookup(family+"anchor") == nil {
 		return false
 	}
-	return hasCall(f, func(in *ir.Instr) bool { return strings.HasPrefix(in.Intrinsic(), family) })
-}
-
-func hasConvergentCall(f *ir.Func) bool {
-	return hasCall(f, func(in *ir.Instr) bool { return in.HasFnAttr("convergent") })
+	makesToken := func(in *ir.Instr) bool { return strings.HasPrefix(in.Intrinsic(), family) }
+	isConvergent := func(in *ir.Instr) bool { return in.HasFnAttr("convergent") }
+	return hasCall(callee, makesToken) || hasCall(callee, isConvergent) && hasCall(caller, makesToken)
 }
 
 func hasCall(f *ir.Func, matches func(*ir.Instr) bool) bool {

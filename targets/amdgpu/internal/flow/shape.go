@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"slices"
-
 	"github.com/passlens/passlens/ir"
 )
 
@@ -37,7 +35,7 @@ func constructs(f *ir.Func) map[*ir.Instr]Construct {
 		if escapesLoop(b, func(def *ir.Block) bool { return closed[around[def]] }) {
 			return nil
 		}
-		end, next := b.Terminator(), slices.Index(b.Succs(), b.Next())
+		end, next := b.Terminator(), b.Terminator().SuccessorIndex(b.Next())
 		if next < 0 && (b.Next() != nil || len(b.Succs()) > 0) {
 			return nil
 		}

@@ -69,6 +69,7 @@ export class Address {
 
   private async headStart() {
     await Promise.race([this.explorer.settled(), new Promise((resolve) => setTimeout(resolve, longestHeadStart))]);
+    // The screen is drawn in the task that ends the run.
     await new Promise((resolve) => setTimeout(resolve));
   }
 
